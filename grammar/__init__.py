@@ -1,0 +1,1 @@
+"""Words to values. Knows no law."""

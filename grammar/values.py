@@ -1,0 +1,101 @@
+"""The values that a fact can take, and how they are written for programs and for people."""
+
+from datetime import date, datetime
+from fractions import Fraction
+from typing import Literal, NamedTuple, TypeAlias
+
+Measure: TypeAlias = Literal["area", "length", "percent", "money", "count", "rate"]
+
+UNKNOWN = "unknown"
+NONE = "none"
+
+ACRE = 43560
+FOOT = 12
+MILE = 5280 * FOOT
+
+UNITS: dict[str, tuple[Measure, int]] = {
+    "acres": ("area", ACRE),
+    "acre": ("area", ACRE),
+    "sq ft": ("area", 1),
+    "miles": ("length", MILE),
+    "mile": ("length", MILE),
+    "ft": ("length", FOOT),
+    "in": ("length", 1),
+    "in/hr": ("rate", 1),
+    "%": ("percent", 1),
+    "$": ("money", 1),
+    "": ("count", 1),
+}
+
+_PLACES = 6
+
+
+class Quantity(NamedTuple):
+    """An exact amount, in square feet, inches, percent, dollars, ones or inches an hour."""
+
+    kind: Measure
+    amount: Fraction
+
+
+Value: TypeAlias = str | Quantity | date
+
+
+class Unreadable(ValueError):
+    """Words that cannot be taken as a value. The message is the reason, fit to show to the person."""
+
+
+def quantity(number: Fraction | int | str, unit: str = "") -> Quantity:
+    kind, size = UNITS[unit]
+    return Quantity(kind, Fraction(number) * size)
+
+
+def written(value: Value) -> str:
+    """The form for programs and stored files, which reads back as the same value."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Quantity):
+        return _with_unit(value, grouping="")
+    return value.isoformat(timespec="minutes") if isinstance(value, datetime) else value.isoformat()
+
+
+def spoken(value: Value) -> str:
+    """The form for people."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Quantity):
+        if value.kind == "money" and value.amount.denominator != 1:
+            return f"${float(value.amount):,.2f}"
+        return _with_unit(value, grouping=",")
+    day = f"{value:%a, %b} {value.day}, {value.year}"
+    if isinstance(value, datetime):
+        return f"{day} at {value.hour % 12 or 12}:{value.minute:02} {'a.m.' if value.hour < 12 else 'p.m.'}"
+    return day
+
+
+def _with_unit(value: Quantity, grouping: str) -> str:
+    numerator, denominator = value.amount.as_integer_ratio()
+    unit = _natural_unit(value.kind, numerator, denominator)
+    number = _decimal(numerator, denominator * UNITS[unit][1], grouping)
+    if unit == "$":
+        return f"${number}"
+    if unit in ("%", ""):
+        return number + unit
+    return f"{number} {'acre' if unit == 'acres' and number == '1' else unit}"
+
+
+def _natural_unit(kind: Measure, numerator: int, denominator: int) -> str:
+    """The larger unit wherever it states the amount exactly."""
+    if kind == "area":
+        exact = numerator * 10_000 % (denominator * ACRE) == 0
+        return "acres" if exact and numerator * 10 >= ACRE * denominator else "sq ft"
+    if kind == "length":
+        exact = numerator * 10_000 % (denominator * FOOT) == 0
+        return "ft" if exact and numerator >= 2 * FOOT * denominator else "in"
+    return {"rate": "in/hr", "percent": "%", "money": "$", "count": ""}[kind]
+
+
+def _decimal(numerator: int, denominator: int, grouping: str) -> str:
+    scaled = (2 * abs(numerator) * 10**_PLACES + denominator) // (2 * denominator)
+    whole, rest = divmod(scaled, 10**_PLACES)
+    digits = f"{'-' if numerator < 0 else ''}{whole:{grouping}}"
+    return f"{digits}.{rest:0{_PLACES}}".rstrip("0") if rest else digits

@@ -1,0 +1,1 @@
+"""The rule engine: what the facts decide, and what is still worth asking."""

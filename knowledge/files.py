@@ -1,0 +1,91 @@
+"""Reads a TOML file into a model, and says in plain words what is wrong with one that does not fit."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+DATA = Path(__file__).parent
+CODE = (DATA, DATA.parent / "grammar")
+"""The folders whose code shapes what is cached."""
+
+LARGEST_FILE = 2_000_000
+
+
+class DataError(Exception):
+    """A data file that cannot be used. The message names the file, the entry and the cause."""
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def home() -> Path:
+    """The user's data folder."""
+    if chosen := os.environ.get("GUIDE_HOME"):
+        return Path(chosen)
+    from platformdirs import user_data_path
+
+    return user_data_path("stormwater-guide", appauthor=False)
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise DataError(f"{path}: the file is larger than {LARGEST_FILE:,} bytes")
+        return tomllib.loads(_decoded(path.read_bytes()))
+    except OSError as error:
+        raise DataError(f"{path}: {error.strerror}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise DataError(f"{path}: not valid TOML: {error}") from None
+    except RecursionError:
+        raise DataError(f"{path}: its brackets nest too deeply") from None
+
+
+def _decoded(content: bytes) -> str:
+    """Notepad saves UTF-8 with a byte order mark, UTF-16 or the Windows code page."""
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def validated(model: type[Model], path: Path, data: dict[str, Any], context: object = None) -> Model:
+    if data.get("format", 1) != 1:
+        raise DataError(f"{path}: format {data['format']!r} is not one that this version of the guide reads")
+    try:
+        return model.model_validate(data, context=context)
+    except ValidationError as error:
+        faults = (f"{path}: {_entry(data, fault['loc'])}{_cause(fault)}" for fault in error.errors())
+        raise DataError("\n".join(faults)) from None
+
+
+def load(model: type[Model], path: Path) -> Model:
+    return validated(model, path, read_toml(path))
+
+
+def _entry(data: Any, location: tuple[int | str, ...]) -> str:
+    """Names a list's entry by its id, which the author can search for, rather than by its position."""
+    words = []
+    for step in location:
+        try:
+            data = data[step]
+        except (KeyError, IndexError, TypeError):
+            data = None
+        if isinstance(step, int):
+            words.append(repr(data["id"]) if isinstance(data, dict) and "id" in data else f"number {step + 1}")
+        else:
+            words.append(step)
+    return " ".join(words) + ": " if words else ""
+
+
+def _cause(fault: Any) -> str:
+    plain = {"extra_forbidden": "no such key is known", "missing": "this key is needed"}
+    return plain.get(fault["type"]) or str(fault["msg"]).removeprefix("Value error, ")

@@ -1,0 +1,146 @@
+"""The names that every place shares: facts, values, topics and verdicts."""
+
+from functools import cache
+from typing import Literal, NamedTuple, TypeAlias
+
+from grammar.cache import cached
+from grammar.rule_language import parse_formula
+from grammar.values import NONE, UNKNOWN, Measure, Quantity, Value, spoken
+from knowledge.files import CODE, DATA, Record, load
+
+Verdict: TypeAlias = Literal[
+    "prohibited",
+    "permit_required",
+    "unclear",
+    "applies",
+    "not_covered",
+    "allowed",
+    "no_permit_required",
+    "does_not_apply",
+]
+
+STRICTNESS: dict[Verdict, int] = {
+    "prohibited": 5,
+    "permit_required": 4,
+    "unclear": 3,
+    "applies": 2,
+    "not_covered": 1,
+    "allowed": 0,
+    "no_permit_required": 0,
+    "does_not_apply": 0,
+}
+
+
+class Fact(Record):
+    """Something that the guide may ask."""
+
+    name: str = ""
+    kind: Literal["choice", "yes_no", "date", "text"] | Measure
+    label: str
+    question: str
+    why: str
+    asked_as: dict[str, str] = {}
+    """Other wordings of the question, by topic or by the choice made for the topic's subject."""
+    example: str = ""
+    noun: str = ""
+    """How a sentence names an amount or a date: "the ground disturbed"."""
+    clause: str = "it is {}"
+    """How a sentence states a choice."""
+    yes: str = ""
+    no: str = ""
+    choices: dict[str, str] = {}
+    hints: dict[str, str] = {}
+    usual: str | None = None
+    """A value, or the name of another fact whose value this one usually shares."""
+    least: int = 0
+    at_most: str | None = None
+    """The name of a fact that this one cannot exceed."""
+    not_before: str | None = None
+
+    @property
+    def options(self) -> dict[str, str]:
+        """The choices by name, with their labels; empty for an amount, a date or a text."""
+        return {"yes": "yes", "no": "no"} if self.kind == "yes_no" else self.choices
+
+    def shown(self, value: Value) -> str:
+        """A value as it stands beside the fact's label."""
+        if isinstance(value, str):
+            return "not known" if value == UNKNOWN else self.options.get(value, value)
+        return spoken(value)
+
+    def stated(self, value: Value) -> str:
+        """A value as a clause: "the chlorine is gone"."""
+        if value == UNKNOWN:
+            return f"“{self.label}” is not known"
+        if value in ("yes", "no") and self.kind == "yes_no":
+            return self.yes if value == "yes" else self.no
+        if value == NONE and self.no:
+            return self.no
+        return self.clause.format(self.shown(value)) if self.choices else f"{self.noun} is {self.shown(value)}"
+
+
+class ValueKind(Record):
+    """A named value that an answer may give."""
+
+    kind: Literal["word", "date"] | Measure
+    label: str
+    unit: str = ""
+    """What a count counts."""
+    words: dict[str, str] = {}
+    """A word's choices with their labels, the laxest first."""
+    stricter: Literal["higher", "lower"] | None = None
+    """Which of two that both bind stands. For a date, lower is earlier."""
+
+
+class Topic(Record):
+    title: str
+    group: str
+    subject: str | None = None
+    """The fact that says what the question is about. It is asked wherever the rules tell its choices apart."""
+    facts: tuple[str, ...] = ()
+    """In the order of asking."""
+    headlines: dict[Verdict, str] = {}
+    safe_course: str
+
+
+class _File(Record):
+    fact: dict[str, Fact] = {}
+    value: dict[str, ValueKind] = {}
+    topic: dict[str, Topic] = {}
+    groups: dict[str, str] = {}
+
+
+class Vocabulary(NamedTuple):
+    facts: dict[str, Fact]
+    values: dict[str, ValueKind]
+    topics: dict[str, Topic]
+    groups: dict[str, str]
+    usual: dict[str, Value]
+    """Each usual value that is a constant."""
+    follows: dict[str, str]
+    """Each fact whose usual value is another fact's."""
+
+
+SOURCES = (*CODE, DATA / "facts")
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return cached("vocabulary", SOURCES, _read)
+
+
+def _read() -> Vocabulary:
+    words = Vocabulary({}, {}, {}, {}, {}, {})
+    for path in [DATA / "topics.toml", *sorted((DATA / "facts").glob("*.toml"))]:
+        file = load(_File, path)
+        words.facts.update({name: fact.model_copy(update={"name": name}) for name, fact in file.fact.items()})
+        words.values.update(file.value)
+        words.topics.update(file.topic)
+        words.groups.update(file.groups)
+    for name, fact in words.facts.items():
+        if fact.usual in words.facts and not fact.options:
+            words.follows[name] = fact.usual
+        elif fact.usual:
+            amount = None if fact.options else parse_formula(fact.usual)
+            words.usual[name] = amount if isinstance(amount, Quantity) else fact.usual
+    return words
