@@ -80,7 +80,9 @@ def _entry(data: Any, location: tuple[int | str, ...]) -> str:
         except (KeyError, IndexError, TypeError):
             data = None
         if isinstance(step, int):
-            words.append(repr(data["id"]) if isinstance(data, dict) and "id" in data else f"number {step + 1}")
+            words.append(
+                repr(data["id"]) if isinstance(data, dict) and "id" in data else f"number {step + 1}"
+            )
         else:
             words.append(step)
     return " ".join(words) + ": " if words else ""

@@ -76,7 +76,9 @@ class Fact(Record):
             return self.yes if value == "yes" else self.no
         if value == NONE and self.no:
             return self.no
-        return self.clause.format(self.shown(value)) if self.choices else f"{self.noun} is {self.shown(value)}"
+        return (
+            self.clause.format(self.shown(value)) if self.choices else f"{self.noun} is {self.shown(value)}"
+        )
 
 
 class ValueKind(Record):

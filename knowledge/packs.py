@@ -1,0 +1,190 @@
+"""Finds the places that are installed, and loads one with the layers that it shares."""
+
+import os
+import re
+import zlib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grammar.cache import cached
+from knowledge.files import DATA, DataError, home, load
+from knowledge.rules import Finding, Rule, RuleFile, read_rule_file
+from knowledge.schema import Checklist, Checklists, Holiday, Layer, Outline, Place, Source
+from knowledge.vocabulary import SOURCES
+
+PLACE_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,59}")
+
+
+@dataclass
+class TopicRules:
+    """All that a place and its layers say on one topic."""
+
+    rules: list[Rule] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    order: tuple[str, ...] = ()
+    office: str | None = None
+
+
+@dataclass
+class Layers:
+    files: dict[Path, RuleFile] = field(default_factory=dict)
+    sources: dict[str, Source] = field(default_factory=dict)
+    holidays: list[Holiday] = field(default_factory=list)
+    clock_changes: list[Holiday] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Pack:
+    id: str
+    folder: Path
+    place: Place
+    outline: Outline
+    checklists: dict[str, Checklist]
+    files: dict[Path, RuleFile]
+    layers: Layers
+
+    def on(self, topic: str) -> TopicRules:
+        found = TopicRules()
+        for file in (self.files | self.layers.files).values():
+            if topic in file.topics:
+                found.rules += file.rule
+                found.findings += file.finding
+                found.order += file.order
+                found.office = found.office or file.office
+        return found
+
+
+def _roots() -> tuple[Path, Path]:
+    return DATA / "places", home() / "places"
+
+
+def place_folder(place: str) -> Path | None:
+    if not PLACE_ID.fullmatch(place):
+        return None
+    return next((root / place for root in _roots() if (root / place / "place.toml").is_file()), None)
+
+
+def place_ids() -> list[str]:
+    names = {entry.name for root in _roots() if root.is_dir() for entry in os.scandir(root) if entry.is_dir()}
+    return sorted(name for name in names if place_folder(name))
+
+
+def read_directory() -> dict[str, Place | DataError]:
+    """Every place's particulars, or why they cannot be read, without loading its rules."""
+    paths = {name: folder / "place.toml" for name in place_ids() if (folder := place_folder(name))}
+
+    def particulars(path: Path) -> Place | DataError:
+        try:
+            return load(Place, path)
+        except DataError as error:
+            return error
+
+    return cached(
+        f"directory-{_tag(home())}",
+        [*SOURCES, *paths.values()],
+        lambda: {name: particulars(path) for name, path in paths.items()},
+    )
+
+
+def layer_ids() -> list[str]:
+    return sorted(path.parent.name for path in (DATA / "layers").glob("*/layer.toml"))
+
+
+def load_pack(folder: Path) -> Pack:
+    sources = [*SOURCES, folder, folder / "rules", *_layer_folders()]
+    return cached(f"{folder.name}-{_tag(folder)}", sources, lambda: read_pack(folder))
+
+
+def load_all_layers() -> Layers:
+    return cached("layers", [*SOURCES, *_layer_folders()], lambda: _read_layers(layer_ids()))
+
+
+def read_pack(folder: Path) -> Pack:
+    place = load(Place, folder / "place.toml")
+    if missing := [name for name in place.layers if name not in layer_ids()]:
+        known = ", ".join(layer_ids())
+        raise DataError(f"{folder / 'place.toml'}: layers: there is no layer {missing[0]!r}, only {known}")
+    lists = folder / "checklists.toml"
+    pack = Pack(
+        id=folder.name,
+        folder=folder,
+        place=place,
+        outline=load(Outline, folder / "outline.toml"),
+        checklists=load(Checklists, lists).checklist if lists.exists() else {},
+        files=_read_rule_files(folder),
+        layers=_read_layers(list(place.layers)),
+    )
+    if faults := _broken_references(pack):
+        raise DataError("\n".join(faults))
+    return pack
+
+
+def _tag(folder: Path) -> str:
+    return f"{zlib.crc32(os.fsencode(folder)):08x}"
+
+
+def _layer_folders() -> list[Path]:
+    return [DATA / "layers" / name / part for name in layer_ids() for part in ("", "rules")]
+
+
+def _read_rule_files(folder: Path) -> dict[Path, RuleFile]:
+    return {path: read_rule_file(path) for path in sorted((folder / "rules").glob("*.toml"))}
+
+
+def _read_layers(names: list[str]) -> Layers:
+    layers = Layers()
+    for name in names:
+        folder = DATA / "layers" / name
+        layer = load(Layer, folder / "layer.toml")
+        layers.files |= _read_rule_files(folder)
+        layers.sources |= layer.source
+        layers.holidays += layer.holiday
+        layers.clock_changes += layer.clock_change
+    return layers
+
+
+def _broken_references(pack: Pack) -> list[str]:
+    provisions = pack.outline.provision.keys()
+    citable = provisions | pack.layers.sources.keys()
+    faults = [
+        f"{pack.folder / 'checklists.toml'}: checklist {name!r}: cites {cited!r}, which is not in the outline"
+        for name, checklist in pack.checklists.items()
+        for item in checklist.items
+        for cited in item.cite
+        if cited not in provisions
+    ]
+    for path, file in (pack.files | pack.layers.files).items():
+        for finding in file.finding:
+            faults += [
+                f"{path}: finding {finding.id!r}: cites {cited!r}, which is not in the outline or a layer"
+                for cited in finding.cite
+                if cited not in citable
+            ]
+        for topic in file.topics:
+            ids = [rule.id for rule in pack.on(topic).rules]
+            for rule in file.rule:
+                causes = [
+                    *(
+                        f"cites {one!r}, which is not in the outline"
+                        for one in rule.cite
+                        if one not in provisions
+                    ),
+                    *(
+                        f"cites {one!r}, which is not in the outline"
+                        for one in rule.also
+                        if one not in citable
+                    ),
+                    *(
+                        f"overrides {one!r}, which is no rule of {topic}"
+                        for one in rule.overrides
+                        if one not in ids
+                    ),
+                    *(
+                        f"there is no checklist {one!r}"
+                        for one in rule.checklist
+                        if one not in pack.checklists
+                    ),
+                    *([f"two rules of {topic} have this id"] if ids.count(rule.id) > 1 else []),
+                ]
+                faults += [f"{path}: rule {rule.id!r}: {cause}" for cause in causes]
+    return list(dict.fromkeys(faults))
