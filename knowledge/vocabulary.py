@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from grammar.cache import cached
 from grammar.rule_language import parse_formula
-from grammar.values import NONE, UNKNOWN, Measure, Quantity, Value, spoken
+from grammar.values import UNKNOWN, Measure, Quantity, Value, spoken, written
 from knowledge.files import CODE, DATA, Record, load
 
 Verdict: TypeAlias = Literal[
@@ -52,6 +52,8 @@ class Fact(Record):
     hints: dict[str, str] = {}
     usual: str | None = None
     """A value, or the name of another fact whose value this one usually shares."""
+    usually: str = ""
+    """How a sentence states the usual value, where the general wording would read badly."""
     least: int = 0
     at_most: str | None = None
     """The name of a fact that this one cannot exceed."""
@@ -74,11 +76,10 @@ class Fact(Record):
             return f"“{self.label}” is not known"
         if value in ("yes", "no") and self.kind == "yes_no":
             return self.yes if value == "yes" else self.no
-        if value == NONE and self.no:
-            return self.no
-        return (
-            self.clause.format(self.shown(value)) if self.choices else f"{self.noun} is {self.shown(value)}"
-        )
+        if self.usually and written(value) == self.usual:
+            return self.usually
+        shown = self.shown(value)
+        return self.clause.format(shown) if self.choices else f"{self.noun} is {shown}"
 
 
 class ValueKind(Record):
@@ -92,6 +93,10 @@ class ValueKind(Record):
     """A word's choices with their labels, the laxest first."""
     stricter: Literal["higher", "lower"] | None = None
     """Which of two that both bind stands. For a date, lower is earlier."""
+    duty: Literal["yours", "office", "none"] = "yours"
+    """Who must act by a date."""
+    met_by: str | None = None
+    """The fact that says when that was done."""
 
 
 class Topic(Record):
@@ -103,6 +108,14 @@ class Topic(Record):
     """In the order of asking."""
     headlines: dict[Verdict, str] = {}
     safe_course: str
+    shows_fees: bool = False
+
+
+class Term(Record):
+    """A word's everyday meaning, which is no place's legal definition."""
+
+    also: tuple[str, ...] = ()
+    means: str
 
 
 class _File(Record):
@@ -110,6 +123,7 @@ class _File(Record):
     value: dict[str, ValueKind] = {}
     topic: dict[str, Topic] = {}
     groups: dict[str, str] = {}
+    term: dict[str, Term] = {}
 
 
 class Vocabulary(NamedTuple):
@@ -117,6 +131,7 @@ class Vocabulary(NamedTuple):
     values: dict[str, ValueKind]
     topics: dict[str, Topic]
     groups: dict[str, str]
+    glossary: dict[str, Term]
     usual: dict[str, Value]
     """Each usual value that is a constant."""
     follows: dict[str, str]
@@ -132,13 +147,14 @@ def vocabulary() -> Vocabulary:
 
 
 def _read() -> Vocabulary:
-    words = Vocabulary({}, {}, {}, {}, {}, {})
+    words = Vocabulary({}, {}, {}, {}, {}, {}, {})
     for path in [DATA / "topics.toml", *sorted((DATA / "facts").glob("*.toml"))]:
         file = load(_File, path)
         words.facts.update({name: fact.model_copy(update={"name": name}) for name, fact in file.fact.items()})
         words.values.update(file.value)
         words.topics.update(file.topic)
         words.groups.update(file.groups)
+        words.glossary.update(file.term)
     for name, fact in words.facts.items():
         if fact.usual in words.facts and not fact.options:
             words.follows[name] = fact.usual
@@ -146,3 +162,15 @@ def _read() -> Vocabulary:
             amount = None if fact.options else parse_formula(fact.usual)
             words.usual[name] = amount if isinstance(amount, Quantity) else fact.usual
     return words
+
+
+@cache
+def ceilings(fact: str) -> tuple[str, ...]:
+    """Every fact that this one cannot exceed, directly or through another."""
+    above = vocabulary().facts[fact].at_most
+    return (above, *ceilings(above)) if above else ()
+
+
+@cache
+def floors(fact: str) -> tuple[str, ...]:
+    return tuple(name for name in vocabulary().facts if fact in ceilings(name))

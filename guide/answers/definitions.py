@@ -1,0 +1,79 @@
+"""Answers what a term means: from the place's own definitions, or else in everyday words."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from guide.answers.findings import other_law
+from guide.answers.questions import capitalized
+from guide.answers.verdicts import cited, closing
+from guide.library import Law
+from guide.models import Finding
+from knowledge.vocabulary import vocabulary
+
+MOST_MEANINGS = 3
+_TYPO_LIKENESS = 88
+
+
+def _words(term: str) -> tuple[str, ...]:
+    words = re.findall(r"[^\W_]+", term.casefold())
+    return tuple(word.removesuffix("s") for word in words if word not in ("a", "an", "the"))
+
+
+def _best(term: str, entries: Mapping[str, Sequence[str]]) -> tuple[list[str], bool]:
+    """The entries for this very term, typos forgiven; failing that, those for longer terms that contain it."""
+    from rapidfuzz.fuzz import ratio
+
+    asked = _words(term)
+    names = [(entry, _words(name)) for entry, spellings in entries.items() for name in spellings]
+    for same, found in (
+        (True, [entry for entry, name in names if "".join(name) == "".join(asked)]),
+        (False, [entry for entry, name in names if asked and set(asked) < set(name)]),
+        (False, [entry for entry, name in names if ratio("".join(name), "".join(asked)) >= _TYPO_LIKENESS]),
+    ):
+        if found:
+            return list(dict.fromkeys(found))[:MOST_MEANINGS], same
+    return [], False
+
+
+def everyday_meaning(term: str) -> list[Finding]:
+    glossary = vocabulary().glossary
+    found, _ = _best(term, {name: (name, *entry.also) for name, entry in glossary.items()})
+    return [
+        Finding(text=f"In everyday words, “{name}”: {glossary[name].means}", kind="guide")
+        for name in found[:1]
+    ]
+
+
+def define(law: Law, term: str) -> dict[str, Any]:
+    provisions = law.pack.outline.provision
+    found, same = _best(term, {name: provision.defines for name, provision in provisions.items()})
+    whole = [name for name in found if provisions[name].idle != "lost-text"]
+    said = [
+        law.citations.finding(
+            f"{capitalized(provisions[name].defines[0])}: {provisions[name].summary}", [name], "reason"
+        )
+        for name in whole or found
+    ]
+    if whole:
+        verdict, gap = "applies", None
+        headline = "The ordinance defines it." if same else "The nearest that the ordinance defines."
+    elif found:
+        verdict, gap, headline = "not_covered", "missing", "Our copy has lost this definition."
+    else:
+        verdict, gap = "not_covered", "outside" if law.answers("definition") else "missing"
+        headline = "The text that we hold does not define it."
+    if not whole:
+        said.insert(
+            0, Finding(text=vocabulary().topics["definition"].safe_course, role="safe_course", kind="advice")
+        )
+    if not (whole and same):
+        said += [*everyday_meaning(term), *other_law(law, "definition")]
+    return {
+        "verdict": verdict,
+        "gap": gap,
+        "headline": headline,
+        "findings": tuple(said),
+        **closing(law, None, ()),
+        "citations": cited(law, whole, (), said),
+    }

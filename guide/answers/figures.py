@@ -1,0 +1,124 @@
+"""A ruling's values as JSON and as a person reads them, with the days left and what to watch for."""
+
+from collections.abc import Collection, Iterator, Mapping
+from datetime import date
+from fractions import Fraction
+
+from grammar.values import FOOT, Quantity, Value, quantity, spoken, written
+from guide.models import Figure, Values
+from guide.rules.calendar import Calendar
+from guide.rules.formulas import Sheet, Worked, day_part
+from guide.rules.rulebook import Grant
+from knowledge.rules import PLACEHOLDER, Rule
+from knowledge.vocabulary import vocabulary
+
+
+class Figures:
+    def __init__(
+        self,
+        grants: tuple[Grant, ...],
+        facts: Mapping[str, Value],
+        assumed: Collection[str],
+        calendar: Calendar,
+        today: date,
+    ) -> None:
+        self._grants = grants
+        self._facts = facts
+        self._assumed = assumed
+        self._calendar = calendar
+        self._today = today
+        self._sheet = Sheet(grants, facts, calendar)
+        self.worked = self._sheet.values
+        self._dates = {
+            n: day_part(one.value) for n, one in self.worked.items() if isinstance(one.value, date)
+        }
+
+    @property
+    def complete(self) -> bool:
+        return all(one.value is not None for one in self.worked.values())
+
+    def values(self) -> Values:
+        return {name: _for_json(one.value) for name, one in self.worked.items() if one.value is not None}
+
+    def shown(self) -> tuple[Figure, ...]:
+        return tuple(self._figure(name, one) for name, one in self.worked.items())
+
+    def fill(self, sentence: str, rule: Rule | None = None) -> str:
+        """A rule speaks of its own value, even where a stricter one stands."""
+
+        def text(name: str) -> str:
+            own = [grant for grant in self._grants if grant.name == name and grant.rule is rule]
+            if len(own) == 1:
+                return _text(name, self._sheet.work(own[0].formula))
+            return _text(name, self.worked[name]) if name in self.worked else "(not settled yet)"
+
+        return PLACEHOLDER.sub(lambda match: text(match[1]), sentence).replace(".m..", ".m.")
+
+    def passed_on_assumptions(self) -> list[str]:
+        """The assumed facts that a date already past rests on."""
+        past = [name for name, day in self._dates.items() if day < self._today]
+        return [fact for fact in self._assumed if any(fact in self.worked[name].inputs for name in past)]
+
+    def ends_on_closed_day(self) -> bool:
+        return any(self.worked[name].unmoved for name in self._on_closed_days())
+
+    def cautions(self) -> Iterator[str]:
+        yield from dict.fromkeys(caution for one in self.worked.values() for caution in one.cautions)
+        yours = [name for name in self._on_closed_days() if vocabulary().values[name].duty == "yours"]
+        for day in sorted({self._dates[name] for name in yours}):
+            closure = self._calendar.closure(day)
+            caution = (
+                f"{spoken(day)} is {closure.name if closure else 'on a weekend'}, when the office "
+                f"{'may be' if closure and not closure.certain else 'is'} closed. The date is not moved for that."
+            )
+            earlier = self._calendar.last_open_day(day)
+            advice = f" If it must reach the office, see to it by {spoken(earlier)}."
+            yield caution + (advice if earlier >= self._today else "")
+
+    def _on_closed_days(self) -> list[str]:
+        return [name for name, day in self._dates.items() if not self._calendar.surely_open(day)]
+
+    def _figure(self, name: str, worked: Worked) -> Figure:
+        days_left = (self._dates[name] - self._today).days if name in self._dates else None
+        explained = worked.value is not None and worked.working != spoken(worked.value)
+        return Figure(
+            name=name,
+            label=vocabulary().values[name].label,
+            text=_text(name, worked),
+            working=worked.working if explained else None,
+            days_left=days_left,
+            status=None if days_left is None else self._status(name, days_left),
+            cites=tuple(
+                dict.fromkeys(one for grant in self._grants if grant.name == name for one in grant.rule.cite)
+            ),
+        )
+
+    def _status(self, name: str, days_left: int) -> str:
+        declared = vocabulary().values[name]
+        days = f"{abs(days_left):,} day{'' if abs(days_left) == 1 else 's'}"
+        done = self._facts.get(declared.met_by or "")
+        if isinstance(done, date) and declared.met_by not in self._assumed and day_part(done) <= self._today:
+            return "done in time" if day_part(done) <= self._dates[name] else "done late"
+        if days_left >= 0:
+            return f"{days} left" if days_left else "today is the last day"
+        if self.worked[name].inputs.intersection(self._assumed):
+            return "may have passed; check what was assumed"
+        return f"ended {days} ago" if declared.duty == "none" else f"{days} overdue"
+
+
+def _text(name: str, worked: Worked) -> str:
+    declared, value = vocabulary().values[name], worked.value
+    if value is None:
+        return worked.working
+    if isinstance(value, str):
+        return declared.words.get(value, value)
+    if isinstance(value, Quantity) and value.kind == "count":
+        return f"{spoken(quantity(round(value.amount, 4)))} {declared.unit}".rstrip()
+    return spoken(value)
+
+
+def _for_json(value: Value) -> int | float | str:
+    if not isinstance(value, Quantity):
+        return written(value)
+    amount: Fraction = value.amount / FOOT if value.kind == "length" else value.amount
+    return amount.numerator if amount.denominator == 1 else float(amount)

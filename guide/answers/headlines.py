@@ -1,0 +1,58 @@
+"""The few words that open an answer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from guide.models import FinalVerdict
+from guide.rules.cells import listed
+from knowledge.vocabulary import vocabulary
+
+
+class Badge(NamedTuple):
+    """A verdict is a sign and a word, never a color alone."""
+
+    sign: str
+    words: str
+    tone: str
+
+
+BADGES: dict[FinalVerdict, Badge] = {
+    "prohibited": Badge("✗", "Not allowed", "stop"),
+    "permit_required": Badge("▲", "Permit needed", "caution"),
+    "unclear": Badge("?", "Unclear", "caution"),
+    "applies": Badge("●", "A rule applies", "info"),
+    "not_covered": Badge("○", "Not decided here", "caution"),
+    "depends": Badge("◆", "It depends", "caution"),
+    "allowed": Badge("✓", "Allowed", "go"),
+    "no_permit_required": Badge("✓", "No permit needed", "go"),
+    "does_not_apply": Badge("✓", "Does not apply", "go"),
+}
+
+_GAPS = {
+    "outside": "This ordinance does not decide it",
+    "missing": "Our copy lacks the part that would decide it",
+}
+
+
+def usual_headline(topic: str, verdict: FinalVerdict, gap: str | None) -> str:
+    if gap:
+        return _GAPS[gap]
+    if verdict == "no_permit_required":
+        return "No permit needed under this ordinance"
+    own = None if verdict == "depends" else vocabulary().topics[topic].headlines.get(verdict)
+    return own or BADGES[verdict].words
+
+
+def depends_headline(missing: Sequence[str]) -> str:
+    facts = vocabulary().facts
+    labels = [f"“{facts[name].label}”" if not facts[name].noun else facts[name].noun for name in missing[:3]]
+    return f"It depends on {listed(labels + ['more'] * (len(missing) > 3))}" if missing else "It depends"
+
+
+def qualified(headline: str, verdict: FinalVerdict, risky: Sequence[str]) -> str:
+    """An assumption that may hide a stricter answer stands in the headline."""
+    words = vocabulary()
+    if risky:
+        clauses = listed([words.facts[name].stated(words.usual[name]) for name in risky])
+        headline += f", {'if' if BADGES[verdict].tone == 'go' else 'assuming'} {clauses}"
+    return headline.removesuffix(".") + "."

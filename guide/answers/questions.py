@@ -1,0 +1,57 @@
+"""The questions: for a place, for a topic, or for a fact."""
+
+from collections.abc import Mapping, Sequence
+
+from grammar.values import Value, written
+from guide.library import open_law, places
+from guide.models import Question
+from knowledge.vocabulary import vocabulary
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def place_question() -> Question:
+    held = places()
+    return Question(
+        fact="place",
+        text="Which place is it in?",
+        why="Each place has its own ordinance, and one place's rules never answer for another.",
+        choices=tuple(held),
+        labels=tuple(f"{place.title} ({place.covers})" for place in held.values()),
+    )
+
+
+def topic_question(place: str | None, among: Sequence[str] = ()) -> Question:
+    topics = vocabulary().topics
+    names = tuple(among or topics)
+    law = open_law(place) if place else None
+    return Question(
+        fact="topic",
+        text="Which of these do you mean?" if among else "What would you like to know?",
+        why="Each subject has its own rules. You can also ask in your own words.",
+        choices=names,
+        labels=tuple(
+            topics[n].title + ("" if not law or law.answers(n) else " (not in the text held)") for n in names
+        ),
+    )
+
+
+def fact_question(name: str, topic: str | None, facts: Mapping[str, Value]) -> Question:
+    words = vocabulary()
+    fact = words.facts[name]
+    subject = facts.get(words.topics[topic].subject or "") if topic else None
+    usual = facts.get(words.follows[name]) if name in words.follows else words.usual.get(name)
+    return Question(
+        fact=name,
+        text=fact.asked_as.get(topic or "") or fact.asked_as.get(str(subject)) or fact.question,
+        why=fact.why,
+        choices=tuple(fact.options),
+        labels=tuple(
+            capitalized(label) + (f" ({fact.hints[choice]})" if choice in fact.hints else "")
+            for choice, label in fact.options.items()
+        ),
+        usual=None if usual is None else written(usual),
+        example=fact.example or None,
+    )

@@ -1,0 +1,60 @@
+"""The center of the guide: a case gives the next question, or an answer."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from grammar.values import UNKNOWN, written
+from guide.answers.definitions import define
+from guide.answers.findings import relevant
+from guide.answers.questions import fact_question, place_question, topic_question
+from guide.answers.verdicts import Decision
+from guide.case import Case
+from guide.citations import Sources
+from guide.library import Law, open_law
+from guide.models import Answer, Question
+from knowledge import rules
+from knowledge.packs import load_all_layers
+
+
+def respond(case: Case, interview: bool, answerable: bool = True, **envelope: Any) -> Answer:
+    """Without `interview` nothing is asked, so a case needs its place and topic to get a verdict."""
+    facts = {name: written(value) for name, value in case.facts.items()}
+    fields = _fields(case, interview) if answerable else {}
+    return Answer(place=case.place, topic=case.topic, today=case.today, facts=facts, **(fields | envelope))
+
+
+def _fields(case: Case, interview: bool) -> dict[str, Any]:
+    if case.place and case.topic:
+        return decide(open_law(case.place), case.topic, case, interview)
+    if not case.topic:
+        return {"question": topic_question(case.place)} if interview else {}
+    layers = load_all_layers()
+    findings = [one for file in layers.files.values() if case.topic in file.topics for one in file.finding]
+    return _pending(place_question() if interview else None, case, findings, Sources(layers.sources))
+
+
+def decide(law: Law, topic: str, case: Case, interview: bool) -> dict[str, Any]:
+    if topic == "definition":
+        term = case.facts.get("term")
+        if term is None and interview:
+            return {"question": fact_question("term", topic, case.facts)}
+        return define(law, "" if term in (None, UNKNOWN) else str(term))
+    tree = law.tree(topic)
+    node = tree.walk(case.facts, interview, case.doubted)
+    if not isinstance(node, str):
+        decision = Decision(law, topic, case, node)
+        unsure = decision.figures.passed_on_assumptions() if interview else None
+        if not unsure:
+            return decision.fields()
+        node = unsure[0]
+    return _pending(fact_question(node, topic, case.facts), case, tree.book.findings, law.citations)
+
+
+def _pending(
+    question: Question | None, case: Case, findings: Iterable[rules.Finding], sources: Sources
+) -> dict[str, Any]:
+    """What is urgent does not wait for the verdict."""
+    urgent = relevant((finding for finding in findings if finding.role == "urgent"), case.facts, frozenset())
+    said = tuple(sources.finding(sentence, finding.cite, "urgent") for finding, sentence in urgent)
+    names = dict.fromkeys(name for finding in said for name in finding.cites)
+    return {"question": question, "findings": said, "citations": tuple(map(sources.cite, names))}

@@ -1,0 +1,212 @@
+"""Writes out the answer at a leaf of the question tree."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import Any, get_args
+
+from grammar.values import UNKNOWN, Value, spoken, written
+from guide.answers import findings
+from guide.answers.figures import Figures
+from guide.answers.headlines import depends_headline, qualified, usual_headline
+from guide.case import Case
+from guide.library import Law
+from guide.models import Branch, Checklist, FinalVerdict, Finding, FindingRole
+from guide.rules.cells import listed
+from guide.rules.rulings import Ruling, forks, rule_on
+from guide.rules.tree import Leaf
+from knowledge.vocabulary import vocabulary
+
+_ROLES = get_args(FindingRole)
+_NO_RULE = "No rule in this guide decides these facts. That does not mean it is allowed."
+_EITHER_WAY = "The answer is the same whichever of these provisions fits your case."
+
+
+class Decision:
+    def __init__(self, law: Law, topic: str, case: Case, leaf: Leaf) -> None:
+        self._law = law
+        self._topic = topic
+        self._case = case
+        self._leaf = leaf
+        self._book = law.tree(topic).book
+        words = vocabulary()
+        self._assumed = {
+            name: case.facts[words.follows[name]] if name in words.follows else words.usual[name]
+            for name in leaf.assumed
+        }
+        self._facts = {
+            name: case.facts[name] for name in self._book.order if name in case.facts
+        } | self._assumed
+        self.figures = self._figures(leaf.ruling, self._facts)
+
+    def fields(self) -> dict[str, Any]:
+        leaf, ruling = self._leaf, self._leaf.ruling
+        verdict: FinalVerdict = ruling.verdict if self.figures.complete else "depends"
+        headline = self._headline(ruling, self.figures, leaf.missing)
+        branches = tuple(self._branches()) if verdict == "depends" else ()
+        said = sorted(self._findings(), key=lambda finding: _ROLES.index(finding.role))
+        checklists = tuple(self._checklists())
+        mentioned = [*said, *(one for branch in branches for one in branch.findings)]
+        mentioned += [item for checklist in checklists for item in checklist.items]
+        return {
+            "assumed": {name: written(value) for name, value in self._assumed.items()},
+            "verdict": verdict,
+            "gap": _gap(ruling),
+            "headline": qualified(headline, verdict, leaf.risky),
+            "values": self.figures.values(),
+            "figures": self.figures.shown(),
+            "findings": tuple(said),
+            "missing": leaf.missing,
+            "branches": branches,
+            "checklists": checklists,
+            **closing(self._law, self._book.office, self._steps()),
+            "citations": cited(self._law, ruling.deciding, ruling.supporting, mentioned),
+        }
+
+    def _figures(self, ruling: Ruling, facts: dict[str, Value]) -> Figures:
+        return Figures(ruling.grants, facts, self._assumed, self._law.calendar, self._case.today)
+
+    def _headline(self, ruling: Ruling, figures: Figures, missing: Sequence[str]) -> str:
+        if ruling.verdict == "depends" or not figures.complete:
+            return depends_headline(missing)
+        own = [rule for rule in ruling.rules if rule.headline and rule.verdict == ruling.verdict]
+        if own and not ruling.either_way:
+            return figures.fill(own[0].headline or "")
+        return usual_headline(self._topic, ruling.verdict, _gap(ruling))
+
+    def _reasons(self, ruling: Ruling, figures: Figures) -> Iterator[Finding]:
+        for rule in ruling.rules:
+            role: FindingRole = "reason" if rule.reviewed or ruling.verdict == "not_covered" else "warning"
+            yield self._law.citations.finding(figures.fill(rule.say, rule), rule.cite, role)
+        if ruling.either_way:
+            yield Finding(text=_EITHER_WAY, role="reason", kind="guide")
+        if not ruling.rules and ruling.verdict != "depends":
+            yield Finding(text=_NO_RULE, role="reason", kind="guide")
+
+    def _findings(self) -> list[Finding]:
+        ruling, topic = self._leaf.ruling, vocabulary().topics[self._topic]
+        said = list(dict.fromkeys(self._reasons(ruling, self.figures)))
+        said += [Finding(text=caution, kind="guide") for caution in self.figures.cautions()]
+        stated = findings.with_doubts_unknown(self._case.facts, self._case.doubted)
+        for finding, sentence in findings.relevant(self._book.findings, stated, ruling.possible):
+            if not finding.trigger or self.figures.ends_on_closed_day():
+                said.append(
+                    self._law.citations.finding(self.figures.fill(sentence), finding.cite, finding.role)
+                )
+        said += findings.other_law(self._law, self._topic)
+        if topic.shows_fees or "permit_required" in ruling.possible:
+            said += findings.office_fees(self._law)
+
+        roles = {finding.role for finding in said}
+        if ruling.possible & {"not_covered", "unclear"} and "safe_course" not in roles:
+            said.append(Finding(text=topic.safe_course, role="safe_course", kind="advice"))
+        elif "prohibited" in ruling.possible and not roles & {"safe_course", "instead"}:
+            said.append(Finding(text=topic.safe_course, role="instead", kind="advice"))
+        return said
+
+    def _branches(self) -> Iterator[Branch]:
+        leaf = self._leaf
+        if leaf.ruling.verdict != "depends":
+            yield from self._once_known()
+            return
+        shared = {rule.id for rule in leaf.ruling.rules}
+        for clauses, worlds in forks(self._book, leaf.worlds):
+            ruling = rule_on(self._book, worlds)
+            missing = [name for name in leaf.missing if self._book.matters(name, worlds)]
+            own = ruling._replace(rules=tuple(rule for rule in ruling.rules if rule.id not in shared))
+            figures = self._figures(ruling, self._facts)
+            reasons = tuple(self._reasons(own, figures)) if own.rules else ()
+            yield self._branch(f"If {listed(clauses)}", ruling, figures, missing, reasons)
+
+    def _once_known(self) -> Iterator[Branch]:
+        """Only a formula waits for a fact. Where that is a date with an earliest value, that branch is given too."""
+        words, ruling = vocabulary(), self._leaf.ruling
+        for name in self._leaf.missing:
+            earliest = self._facts.get(words.facts[name].not_before or "", UNKNOWN)
+            if isinstance(earliest, date):
+                figures = Figures(
+                    ruling.grants,
+                    self._facts | {name: earliest},
+                    {name},
+                    self._law.calendar,
+                    self._case.today,
+                )
+                when = f"If {words.facts[name].noun} is {spoken(earliest)}, the earliest it can be"
+                yield self._branch(
+                    when, ruling, figures, [one for one in self._leaf.missing if one != name], ()
+                )
+        yield Branch(
+            when=f"Once you know {listed([words.facts[name].noun for name in self._leaf.missing] or ['more'])}",
+            verdict=ruling.verdict,
+            headline=usual_headline(self._topic, ruling.verdict, _gap(ruling)) + ".",
+            figures=tuple(one for one in self.figures.shown() if self.figures.worked[one.name].value is None),
+        )
+
+    def _branch(
+        self,
+        when: str,
+        ruling: Ruling,
+        figures: Figures,
+        missing: Sequence[str],
+        reasons: tuple[Finding, ...],
+    ) -> Branch:
+        verdict: FinalVerdict = ruling.verdict if figures.complete else "depends"
+        return Branch(
+            when=when,
+            verdict=verdict,
+            headline=qualified(self._headline(ruling, figures, missing), verdict, ()),
+            values=figures.values(),
+            figures=figures.shown(),
+            findings=reasons + tuple(Finding(text=caution, kind="guide") for caution in figures.cautions()),
+        )
+
+    def _checklists(self) -> Iterator[Checklist]:
+        for name in dict.fromkeys(name for rule in self._leaf.ruling.rules for name in rule.checklist):
+            if (checklist := self._law.pack.checklists[name]).reviewed:
+                items = tuple(
+                    self._law.citations.finding(item.say, item.cite, "note") for item in checklist.items
+                )
+                yield Checklist(title=checklist.title, items=items)
+
+    def _steps(self) -> list[str]:
+        steps = [self.figures.fill(step, rule) for rule in self._leaf.ruling.rules for step in rule.next]
+        if self._leaf.missing:
+            steps.insert(
+                0, "Find out what is not known, and change that answer. Until then, go by the strictest case."
+            )
+        return steps
+
+
+def _gap(ruling: Ruling) -> str | None:
+    if ruling.verdict != "not_covered":
+        return None
+    gaps = {rule.gap for rule in ruling.rules if rule.gap}
+    return "outside" if gaps == {"outside"} else "missing"
+
+
+def closing(law: Law, office: str | None, steps: Sequence[str]) -> dict[str, Any]:
+    """What every answer ends with: a next step, whom to ask, the date of the text and that it does not bind."""
+    place, settings = law.place, law.office
+    own = ", ".join(filter(None, (settings.phone, settings.hours))) if settings else ""
+    dated = (
+        f", as of {place.text_date:%B} {place.text_date.day}, {place.text_date.year}"
+        if place.text_date
+        else ""
+    )
+    return {
+        "next_steps": tuple(dict.fromkeys(steps))
+        or ("If your case differs in any way, ask before you act.",),
+        "office": office or place.office,
+        "contact": own or place.contact,
+        "text_date": place.text_date,
+        "notice": (
+            f"Automated guidance from {place.chapter}{dated}. "
+            f"It is not legal advice and does not bind the {place.government}."
+        ),
+    }
+
+
+def cited(
+    law: Law, deciding: Sequence[str], supporting: Sequence[str], said: Sequence[Finding]
+) -> tuple[Any, ...]:
+    names = dict.fromkeys((*deciding, *supporting, *(name for finding in said for name in finding.cites)))
+    return tuple(law.citations.cite(name, name in deciding) for name in names)

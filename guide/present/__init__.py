@@ -1,0 +1,1 @@
+"""The words and the order of what people are shown. Front ends only lay them out."""

@@ -1,0 +1,81 @@
+"""Cards, questions and citations as plain text."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+
+from guide.models import Answer, Citation, Question
+from guide.present.card import Line, card, fact_rows, provenance, standing
+
+_CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Control characters in what someone typed must not drive the terminal."""
+    return _CONTROLS.sub(" ", text)
+
+
+def wrapped(text: str, width: int) -> str:
+    """Wraps each line under its own indent or bullet. A width of 0 leaves the lines whole."""
+
+    def wrap(line: str) -> str:
+        indent = " " * len(re.split(r"(?=[^\s-])", line, maxsplit=1)[0])
+        return textwrap.fill(
+            line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+        )
+
+    return "\n".join(map(wrap, text.split("\n"))) if width else text
+
+
+def line_text(line: Line, bullet: str = "") -> str:
+    text = f"{line.lead}: {line.text}" if line.lead else line.text
+    sources = f" [{line.sources}]" if line.sources else ""
+    return bullet + text + (f"\n  {line.detail}" if line.detail else "") + sources
+
+
+def urgent_text(answer: Answer) -> str:
+    return "\n".join(line_text(line, "! ") for line in card(answer).urgent)
+
+
+def answer_text(answer: Answer, with_facts: bool = True, with_law: bool = True) -> str:
+    shown = card(answer)
+    blocks = [urgent_text(answer), answer.note or "", citations_text(answer.reading)]
+    if shown.badge:
+        blocks.append(f"{shown.badge.sign} {shown.headline}")
+    for section in shown.sections:
+        if with_law or section.key != "background":
+            lines = [
+                line_text(line, "- " if section.title or section.key == "branches" else "")
+                for line in section.lines
+            ]
+            blocks.append("\n".join([f"{section.title}:", *lines] if section.title else lines))
+    if with_facts and (given := [row for row in fact_rows(answer) if not row.assumed]):
+        blocks.append("\n".join(["Facts given:", *(f"- {row.label}: {row.value}" for row in given)]))
+    if with_law and (deciding := [citation for citation in answer.citations if citation.deciding]):
+        blocks.append("The law:\n" + citations_text(deciding))
+    return "\n\n".join(filter(None, [*blocks, shown.notice]))
+
+
+def citations_text(citations: Iterable[Citation], in_full: bool = False) -> str:
+    def one(citation: Citation) -> str:
+        role = f" ({standing(citation)})" if standing(citation) else ""
+        lines = [f"{citation.label}: {citation.title}{role}", f"  {citation.summary}"]
+        if citation.wording:
+            lines.append(f"  Wording: “{citation.wording}”".replace("\n", "\n  "))
+        if in_full:
+            lines += [
+                f"  {more}" for more in (provenance(citation), citation.address, f"Id: {citation.id}") if more
+            ]
+        return "\n".join(lines)
+
+    return ("\n\n" if in_full else "\n").join(map(one, citations))
+
+
+def question_text(question: Question) -> str:
+    if question.choices == ("yes", "no"):
+        return f"{question.text} (yes, no or don't know)"
+    if not question.choices:
+        return f"{question.text} (for example: {question.example})" if question.example else question.text
+    return "\n".join(
+        [question.text, *(f"  {number}. {label}" for number, label in enumerate(question.labels, 1))]
+    )

@@ -1,0 +1,1 @@
+"""Proves a place's rules sound: `guide check`."""

@@ -1,0 +1,140 @@
+"""The question tree, derived from the rules and built only as far as people walk it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from typing import Literal, NamedTuple, TypeAlias
+
+from grammar.values import UNKNOWN, Value
+from guide.rules.rulebook import Rulebook
+from guide.rules.rulings import Ruling, rule_on
+from guide.rules.space import Worlds
+from knowledge.vocabulary import ceilings, floors, vocabulary
+
+
+class Slot(NamedTuple):
+    """What is known of one fact. A `doubted` one is open, and may not be assumed."""
+
+    status: Literal["given", "unknown", "open", "doubted"]
+    cells: range
+
+
+Position: TypeAlias = tuple[Slot, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Leaf:
+    worlds: Worlds
+    ruling: Ruling
+    assumed: tuple[str, ...]
+    """The facts taken as usual, where that changes the verdict, a value or a deciding citation."""
+    risky: tuple[str, ...]
+    """Those of them that may hide a stricter answer. An interview leaves none."""
+    missing: tuple[str, ...]
+    """The facts that are not known and would change the answer."""
+
+
+class Tree:
+    def __init__(self, book: Rulebook) -> None:
+        self.book = book
+        self.node = lru_cache(maxsize=4096)(self._node)
+
+    def walk(self, facts: Mapping[str, Value], interview: bool, doubted: Collection[str] = ()) -> str | Leaf:
+        """The fact to ask for next, or the leaf that these facts reach."""
+        return self.node(tuple(self._slot(name, facts, doubted) for name in self.book.order), interview)
+
+    def _slot(self, name: str, facts: Mapping[str, Value], doubted: Collection[str]) -> Slot:
+        cells, value = self.book.space.cells.get(name), facts.get(name)
+        if value is not None and value != UNKNOWN:
+            cell = cells.locate(value) if cells else 0
+            return Slot("given", range(cell, cell + 1))
+        allowed = range(1)
+        if cells:
+
+            def located(bounds: Iterable[str]) -> list[int]:
+                return [cells.locate(facts[one]) for one in bounds if facts.get(one, UNKNOWN) != UNKNOWN]
+
+            last = min(located(ceilings(name)), default=len(cells.samples) - 1)
+            allowed = range(max(located(floors(name)), default=0), last + 1)
+        return Slot("unknown" if value else "doubted" if name in doubted else "open", allowed)
+
+    def _node(self, position: Position, interview: bool) -> str | Leaf:
+        book = self.book
+        slots = dict(zip(book.order, position, strict=True))
+        known = book.space.possible
+        for name in book.space.cells:
+            known &= book.space.where(name, slots[name].cells)
+
+        assumed = self._assumable(slots, known, interview)
+        worlds = self._assuming(known, assumed)
+        unsettled = [name for name, slot in slots.items() if slot.status != "given" and name not in assumed]
+        if interview:
+            for name in unsettled:
+                if slots[name].status != "unknown" and (book.matters(name, worlds) or self._is_subject(name)):
+                    return name
+        shown, risky = self._weigh(assumed, known, worlds)
+        missing = tuple(name for name in unsettled if book.matters(name, worlds))
+        return Leaf(worlds, rule_on(book, worlds), shown, risky, missing)
+
+    def _is_subject(self, name: str) -> bool:
+        return name == vocabulary().topics[self.book.topic].subject
+
+    def _assuming(self, worlds: Worlds, names: Iterable[str]) -> Worlds:
+        space = self.book.space
+        for name in names:
+            if name in space.cells:
+                worlds &= space.where(name, [space.cells[name].locate(vocabulary().usual[name])])
+        return worlds
+
+    def _assumable(self, slots: Mapping[str, Slot], known: Worlds, interview: bool) -> list[str]:
+        """Without an interview, every usual value. In one, only those that hide nothing stricter."""
+        words = vocabulary()
+        candidates = [
+            name
+            for name, slot in slots.items()
+            if slot.status == "open"
+            and (
+                name in words.usual
+                or (name in words.follows and slots[words.follows[name]].status == "given")
+            )
+        ]
+        if not interview:
+            return candidates
+        # One safe assumption can make another safe: with no state permit, a hose cannot make paint worse.
+        safe: list[str] = []
+        while more := next(
+            (n for n in candidates if n not in safe and not self._hides_stricter(n, known)), None
+        ):
+            safe.append(more)
+            known = self._assuming(known, [more])
+        return safe
+
+    def _hides_stricter(self, name: str, worlds: Worlds) -> bool:
+        """A usual date is the earliest that it can be, which `guide check` proves to be the strictest."""
+        usual = self._assuming(worlds, [name])
+        if vocabulary().facts[name].kind != "date" and self.book.feeds_value(name, usual):
+            return True
+        return name in self.book.space.cells and self.book.can_tighten(name, usual, worlds)
+
+    def _weigh(
+        self, assumed: list[str], known: Worlds, worlds: Worlds
+    ) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """Which assumptions count, and which of those may hide a stricter answer."""
+
+        def counts(name: str, freed: Worlds) -> bool:
+            book = self.book
+            return (
+                book.feeds_value(name, worlds)
+                or book.changes_outcome(name, freed)
+                or book.changes_citation(name, freed)
+            )
+
+        alone = {name: self._assuming(known, set(assumed) - {name}) for name in assumed}
+        freed = {name: scope for name, scope in alone.items() if counts(name, scope)}
+        # Two assumptions may count only together, as a state permit and a written approval do.
+        for pair in combinations([name for name in assumed if name not in freed], 2):
+            together = self._assuming(known, set(assumed) - set(pair))
+            freed |= {name: together for name in pair if counts(name, together)}
+        shown = tuple(name for name in self.book.order if name in freed)
+        return shown, tuple(name for name in shown if self._hides_stricter(name, freed[name]))
