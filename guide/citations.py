@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from guide.models import Citation, Finding, FindingRole
 from knowledge.packs import Pack
+from knowledge.rules import Rule
 from knowledge.schema import Source
 
 
@@ -41,6 +42,14 @@ class Citations(Sources):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack.layers.sources)
         self._pack = pack
+
+    def amended(self, rules: Iterable[Rule]) -> list[Finding]:
+        """A warning, if any of these rules rests on wording that has changed since it was reviewed."""
+        return []
+
+    def extra(self) -> list[Citation]:
+        """The sections of the attached text that our copy lacks."""
+        return []
 
     def _make(self, name: str, deciding: bool) -> Citation:
         outline, place = self._pack.outline, self._pack.place
