@@ -1,0 +1,1 @@
+"""Understands what people type: replies to a question, and whole messages."""

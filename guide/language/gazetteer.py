@@ -1,0 +1,156 @@
+"""Finds the places that a text names, and tells those we hold from their namesakes and from others."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from grammar.words import BREAKS, Word, spelled, split
+from knowledge.lexicon import lexicon
+from knowledge.packs import read_directory
+from knowledge.schema import Place
+
+_LONGEST_NAME = 4
+_LETTERS_A_SLIP = 5
+
+
+class Places(NamedTuple):
+    held: list[str]
+    foreign: str | None
+    """A municipality that we do not hold, as typed."""
+    at: set[int]
+    """The positions of the words that name them."""
+
+
+class _Mention(NamedTuple):
+    start: int
+    end: int
+    place: str | None
+
+
+def find_places(text: str, *, whole: bool = False) -> Places:
+    """With `whole`, the text is known to be about a place, so part of a name will do."""
+    words = split(text)
+    directory = {name: one for name, one in read_directory().items() if isinstance(one, Place)}
+    names: dict[str, list[str]] = {}
+    for name, place in directory.items():
+        for known in {_squeezed(one) for one in (name, place.name, *place.aliases)}:
+            names.setdefault(known, []).append(name)
+    mentions: list[_Mention] = []
+    for start, end, known in _named(words, list(names)):
+        qualified = [_qualified(words, start, end, name, directory[name]) for name in names[known]]
+        mentions += [one for one in qualified if one.place] or qualified[:1]
+    at = {position for one in mentions for position in range(one.start, one.end)}
+    if not mentions:
+        mentions += _others(words)
+    mentions = [one for one in mentions if not _is_set_aside(words, one)]
+    held = list(dict.fromkeys(one.place for one in mentions if one.place))
+    foreign = next((one for one in mentions if not one.place), None)
+    if whole and not mentions:
+        plain = spelled(text)
+        held = [name for name, place in directory.items() if plain == spelled(place.name).partition(" ")[0]]
+        held = [] if plain in lexicon().classes["landform"] else held
+    if foreign:
+        at.update(range(foreign.start, foreign.end))
+    typed = " ".join(one.typed for one in words[foreign.start : foreign.end]) if foreign else ""
+    return Places(held, typed.replace(" ,", ",") or None, at)
+
+
+def _squeezed(text: str) -> str:
+    return spelled(text).replace(" ", "")
+
+
+def _named(words: Sequence[Word], names: list[str]) -> Iterator[tuple[int, int, str]]:
+    """Each stretch that spells a name, or nearly: spaces aside, one slip in five letters and two at most."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    initials = {name[:1] for name in names}
+    found = []
+    for start, first in enumerate(words):
+        if first.text[:1] not in initials:
+            continue
+        for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
+            parts = [one.text for one in words[start:end]]
+            close = process.extractOne("".join(parts), names, scorer=OSA.distance, score_cutoff=2)
+            if not close or parts[-1] in BREAKS or close[0][0] != first.text[0]:
+                continue
+            name, slips, _ = close
+            real = all(map(lexicon().speller.knows, parts))
+            if slips <= (1 if real else (len(name) + 3) // _LETTERS_A_SLIP):
+                found.append((slips, start, end, name))
+    taken: set[int] = set()
+    for _, start, end, name in sorted(found):
+        if taken.isdisjoint(range(start, end)):
+            taken.update(range(start, end))
+            yield start, end, name
+
+
+def _qualified(words: Sequence[Word], start: int, end: int, name: str, place: Place) -> _Mention:
+    """Another kind of government or another state makes it a namesake: a town beside the city we hold."""
+    classes = lexicon().classes
+    ours = True
+    kind = spelled(place.government).partition(" ")[0]
+    if start >= 2 and words[start - 1].text == "of" and words[start - 2].text in classes["government"]:
+        start -= 2
+        ours = words[start].text == kind or words[start].text not in classes["rural_government"]
+    if end < len(words) and words[end].text == "township":
+        ours, end = kind in classes["rural_government"], end + 1
+    if state := _state_after(words, end):
+        ours, end = ours and state[0] == place.state.lower(), state[1]
+    return _Mention(start, end, name if ours else None)
+
+
+def _state_after(words: Sequence[Word], end: int) -> tuple[str, int] | None:
+    """The code of a state named next, and where its name ends."""
+    comma = end < len(words) and words[end].text == ","
+    start = end + (comma or (end + 1 < len(words) and words[end].text == "in"))
+    for entry in lexicon().classes["state"]:
+        code, *name = entry.split()
+        if [one.text for one in words[start : start + len(name)]] == name:
+            return code, start + len(name)
+        if start < len(words) and words[start].text == code:
+            is_word = code in lexicon().classes["wordlike_state"]
+            if not is_word or (comma and words[start].typed.isupper() and code != "ok"):
+                return code, start + 1
+    return None
+
+
+def _others(words: Sequence[Word]) -> Iterator[_Mention]:
+    """Municipalities known by a title ("village of X"), by their state, or from the lexicon's list."""
+    classes, speller = lexicon().classes, lexicon().speller
+    listed = set(classes["municipality"])
+    texts = [one.text for one in words]
+
+    def is_name(at: int) -> bool:
+        if at >= len(words) or not texts[at].isalpha() or texts[at] in classes["filler"]:
+            return False
+        return words[at].typed.istitle() or not speller.knows(speller.correct(texts[at]))
+
+    for start, text in enumerate(texts):
+        before = texts[start - 1] if start else ""
+        ends = [
+            end for end in range(start + 1, start + _LONGEST_NAME) if " ".join(texts[start:end]) in listed
+        ]
+        end = start
+        while (
+            end < start + _LONGEST_NAME - 1
+            and is_name(end)
+            and not (end > start and _state_after(words, end))
+        ):
+            end += 1
+        end = min(max(ends), len(words)) if ends else end
+        if (
+            end == start
+            or (end < len(words) and texts[end] in classes["landform"])
+            or text in classes["landform"]
+        ):
+            continue
+        titled = before == "of" and start >= 2 and texts[start - 2] in classes["government"]
+        state = _state_after(words, end)
+        if titled or (ends and before not in classes["landform"]) or (state and before == "in"):
+            yield _Mention(start - 2 * titled, state[1] if state else end, None)
+
+
+def _is_set_aside(words: Sequence[Word], mention: _Mention) -> bool:
+    """As in "not X" and "moved from X"."""
+    before = " ".join(one.text for one in words[max(mention.start - 3, 0) : mention.start])
+    return f" {before}".endswith(tuple(f" {one}" for one in lexicon().classes["elsewhere"]))

@@ -1,0 +1,23 @@
+"""Reads the name of a place."""
+
+from grammar.values import Unreadable
+from guide.language.limits import check_length
+from knowledge.packs import place_folder, read_directory
+from knowledge.schema import Place
+
+
+def read_place(text: str) -> str:
+    """An installed place's id, from its id, its name, an alias or a slip for one."""
+    check_length(text)
+    if place_folder(text.strip()):
+        return text.strip()
+    from guide.language.gazetteer import find_places
+
+    found = find_places(text, whole=True)
+    if len(found.held) == 1 and not found.foreign:
+        return found.held[0]
+    titles = {name: one.title for name, one in read_directory().items() if isinstance(one, Place)}
+    if len(found.held) > 1:
+        raise Unreadable(f"That could be {' or '.join(titles[name] for name in found.held)}. Which is it?")
+    held = "; ".join(titles.values()) if len(titles) <= 10 else f"{len(titles)} other places"
+    raise Unreadable(f"I don't hold the ordinance for that place. I have {held}.")

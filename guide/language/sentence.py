@@ -1,0 +1,106 @@
+"""A text made ready to read: spelling mended, amounts and dates set apart, phrases found."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import NamedTuple, TypeAlias
+
+from grammar.amounts import Amount, find_amounts
+from grammar.dates import Tense, find_dates, find_ordinals
+from grammar.phrases import Match, longest
+from grammar.values import Unreadable
+from grammar.words import Word, word
+from grammar.yes_no import OPPOSITE
+from knowledge.lexicon import IGNORE, REPLIES, Cue, lexicon
+
+Figure: TypeAlias = Amount | date | Unreadable
+"""An amount, a date, or the reason why a date cannot be read."""
+
+
+class Statement(NamedTuple):
+    """One phrase's word on a fact, once any denial is applied."""
+
+    value: str
+    rank: int
+    at: tuple[int, ...]
+
+
+class Sentence:
+    def __init__(self, words: Sequence[Word], figures: dict[int, Figure] | None = None) -> None:
+        self.words = words
+        self.figures = figures or {}
+        self._matches: dict[tuple[str, str], list[Match[Cue]]] = {}
+        for match in lexicon().phrases.find(words):
+            self._matches.setdefault(match.meaning[:2], []).append(match)
+        self._idle = self.covered("no_denial")
+
+    def names(self, kind: str) -> list[str]:
+        return [name for found, name in self._matches if found == kind]
+
+    def matches(self, kind: str, name: str) -> list[Match[Cue]]:
+        return self._matches.get((kind, name), [])
+
+    def marked(self, *markers: str) -> list[Match[Cue]]:
+        """The markers' phrases, where a longer one hides any that it contains."""
+        return longest(match for marker in markers for match in self.matches("marker", marker))
+
+    def covered(self, *markers: str) -> set[int]:
+        return {position for match in self.marked(*markers) for position in match.at}
+
+    def denier(self, at: Sequence[int]) -> int | None:
+        return lexicon().negation.denier(self.words, at, self._idle)
+
+    def statements(self, fact: str, *, reply: bool = False) -> list[Statement]:
+        """A denied yes is a no. A denied choice says nothing."""
+        found = []
+        for match in longest(
+            one for one in self.matches("fact", fact) if reply or one.meaning.rank > REPLIES
+        ):
+            _, _, value, rank = match.meaning
+            denier = self.denier(match.at)
+            if denier is None and value != IGNORE:
+                found.append(Statement(value, rank, match.at))
+            elif denier is not None and value in OPPOSITE:
+                found.append(Statement(OPPOSITE[value], rank, (denier, *match.at)))
+        return found
+
+    def tense(self) -> Tense:
+        past, future = self.marked("past"), self.marked("future")
+        return None if bool(past) == bool(future) else "past" if past else "future"
+
+
+def strongest(statements: Iterable[Statement]) -> list[str]:
+    """The values stated at the highest rank, in the order of the text."""
+    found = sorted(statements, key=lambda one: one.at)
+    top = max((one.rank for one in found), default=0)
+    return list(dict.fromkeys(one.value for one in found if one.rank == top))
+
+
+def with_figures(words: Sequence[Word], today: date, tense: Tense, *, dates: bool, amounts: bool) -> Sentence:
+    """The sentence with each amount and date as one word, which phrases know as #area, #date and so on."""
+    spans: list[tuple[int, int, Figure]] = []
+    if amounts:
+        spans += find_amounts(words)
+        spans += find_ordinals(words)
+    if dates:
+        spans += find_dates(words, today, tense)
+    # Of two that overlap, the longer stands: "3/4 inch" is a length, "3/4" and "two weeks ago" are dates.
+    spans.sort(key=lambda span: (span[0] - span[1], isinstance(span[2], Amount)))
+    taken: set[int] = set()
+    starts = {}
+    for start, end, figure in spans:
+        if taken.isdisjoint(range(start, end)):
+            taken.update(range(start, end))
+            starts[start] = end, figure
+    merged: list[Word] = []
+    figures = {}
+    for position, one in enumerate(words):
+        if position in starts:
+            end, figure = starts[position]
+            figures[len(merged)] = figure
+            stand_in = word(f"#{figure.kind if isinstance(figure, Amount) else 'date'}")
+            typed = " ".join(part.typed for part in words[position:end])
+            own = one.keys if end == position + 1 else ()
+            merged.append(Word(stand_in.text, typed, (*stand_in.keys, *own)))
+        elif position not in taken:
+            merged.append(one)
+    return Sentence(merged, figures)

@@ -1,0 +1,207 @@
+"""Everyday words for facts and topics: the schema of knowledge/lexicon/*.toml, and its loader."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple, TypeAlias
+
+from pydantic import BeforeValidator
+
+from grammar.amounts import AMOUNT_WORDS
+from grammar.cache import cached
+from grammar.dates import DATE_WORDS
+from grammar.phrases import Phrases
+from grammar.spelling import Speller
+from grammar.values import NONE, UNKNOWN
+from grammar.words import spelled
+from grammar.yes_no import Negation
+from knowledge.files import DATA, DataError, Record, load
+from knowledge.vocabulary import SOURCES, Fact, vocabulary
+
+FOLDER = DATA / "lexicon"
+
+IGNORE = "ignore"
+"""In place of a value: words that only look as if they stated the fact."""
+DOUBT = "doubt"
+"""In place of a value: words that fit more than one."""
+STATED = "stated"
+"""In place of a value: the amount or date inside the phrase."""
+
+SETTLES, SAYS, SUGGESTS, REPLIES = 3, 2, 1, 0
+
+
+def _listed(text: object) -> object:
+    if not isinstance(text, str):
+        return text
+    return tuple(one.strip() for one in text.replace("\n", ",").split(",") if one.strip())
+
+
+Listed: TypeAlias = Annotated[tuple[str, ...], BeforeValidator(_listed)]
+"""Written as one string, with commas or line ends between the items."""
+
+
+class FactWords(Record):
+    """Phrases by value, in four ranks. A higher rank wins; two values in one rank are a doubt."""
+
+    settles: dict[str, Listed] = {}
+    says: dict[str, Listed] = {}
+    suggests: dict[str, Listed] = {}
+    replies: dict[str, Listed] = {}
+    """Words that count only in a reply to this fact's own question."""
+    like: str | None = None
+    """A fact whose words serve for this one too, in a reply."""
+    doubt: str = ""
+    """What to say when the words fit more than one value."""
+    unit: Literal["days", "gallons", "ordinal"] | None = None
+    """What a count counts, where people say it with a unit."""
+    past: bool = False
+    """Whether a date has nearly always gone by."""
+
+
+class Sign(Record):
+    """Evidence for a topic. It counts once, however many of its phrases or facts are there."""
+
+    weight: int
+    words: Listed = ()
+    facts: Listed = ()
+    """Each a fact's name, or name=value."""
+
+
+class TopicWords(Record):
+    signs: tuple[Sign, ...]
+    also_reads: Listed = ()
+    """Facts worth recording beyond those that the topic asks."""
+
+
+class _File(Record):
+    classes: dict[str, Listed] = {}
+    markers: dict[str, Listed] = {}
+    spellings: dict[str, Listed] = {}
+    real_words: str = ""
+    fact: dict[str, FactWords] = {}
+    topic: dict[str, TopicWords] = {}
+    outside: dict[str, Listed] = {}
+
+
+class Cue(NamedTuple):
+    """What a phrase means."""
+
+    kind: Literal["fact", "topic", "outside", "marker"]
+    name: str
+    value: str = ""
+    rank: int = 0
+    """A fact phrase's rank, or the position of a topic's sign."""
+
+
+class FactTraits(NamedTuple):
+    like: str | None = None
+    doubt: str = ""
+    unit: str | None = None
+    past: bool = False
+
+
+class TopicTraits(NamedTuple):
+    signs: tuple[tuple[int, tuple[str, ...]], ...]
+    """Each sign's weight, and the facts that show it."""
+    reads: frozenset[str]
+
+
+class Lexicon(NamedTuple):
+    phrases: Phrases[Cue]
+    speller: Speller
+    negation: Negation
+    classes: dict[str, tuple[str, ...]]
+    facts: dict[str, FactTraits]
+    topics: dict[str, TopicTraits]
+
+
+@cache
+def lexicon() -> Lexicon:
+    return cached("lexicon", [*SOURCES, FOLDER], lambda: read_lexicon(FOLDER))
+
+
+def read_lexicon(folder: Path) -> Lexicon:
+    files = {path: load(_File, path) for path in sorted(folder.glob("*.toml"))}
+    if faults := [f"{path}: {fault}" for path, file in files.items() for fault in _faults(file)]:
+        raise DataError("\n".join(faults))
+    classes = {name: words for file in files.values() for name, words in file.classes.items()}
+    entries = [entry for file in files.values() for entry in _entries(file)]
+    entries += [entry for fact in vocabulary().facts.values() for entry in _own_words(fact)]
+    try:
+        phrases = Phrases(entries, classes)
+    except ValueError as error:
+        raise DataError(f"{folder}: {error}") from None
+    usual = {
+        slip: right for file in files.values() for right, slips in file.spellings.items() for slip in slips
+    }
+    plain = {part for words in classes.values() for one in words for part in one.split()}
+    real = [one for file in files.values() for one in file.real_words.split()]
+    return Lexicon(
+        phrases,
+        Speller(phrases.words | plain | AMOUNT_WORDS | DATE_WORDS, real, usual),
+        Negation(*(frozenset(classes[name]) for name in ("not", "barrier", "light"))),
+        classes,
+        {
+            name: FactTraits(words.like, words.doubt, words.unit, words.past)
+            for file in files.values()
+            for name, words in file.fact.items()
+        },
+        {
+            name: TopicTraits(
+                tuple((sign.weight, sign.facts) for sign in words.signs),
+                frozenset((*vocabulary().topics[name].facts, *words.also_reads)),
+            )
+            for file in files.values()
+            for name, words in file.topic.items()
+        },
+    )
+
+
+def _ranks(words: FactWords) -> dict[int, dict[str, tuple[str, ...]]]:
+    return {SETTLES: words.settles, SAYS: words.says, SUGGESTS: words.suggests, REPLIES: words.replies}
+
+
+def _entries(file: _File) -> Iterator[tuple[str, Cue]]:
+    lists = [
+        *((phrases, Cue("marker", name)) for name, phrases in file.markers.items()),
+        *((phrases, Cue("outside", name)) for name, phrases in file.outside.items()),
+        *(
+            (sign.words, Cue("topic", name, rank=position))
+            for name, words in file.topic.items()
+            for position, sign in enumerate(words.signs)
+        ),
+        *(
+            (phrases, Cue("fact", name, value, rank))
+            for name, words in file.fact.items()
+            for rank, values in _ranks(words).items()
+            for value, phrases in values.items()
+        ),
+    ]
+    return ((phrase, cue) for phrases, cue in lists for phrase in phrases)
+
+
+def _own_words(fact: Fact) -> Iterator[tuple[str, Cue]]:
+    """A choice's name and label always serve as a reply. A lone letter is too like a word."""
+    for name, label in fact.choices.items():
+        for words in {spelled(name.replace("_", " ")), spelled(label)}:
+            if len(words) > 1:
+                yield words, Cue("fact", fact.name, name, REPLIES)
+
+
+def _faults(file: _File) -> Iterator[str]:
+    facts, topics = vocabulary().facts, vocabulary().topics
+    for name, words in file.fact.items():
+        if name not in facts or (words.like and words.like not in facts):
+            yield f"fact {name}: there is no such fact"
+            continue
+        allowed = {IGNORE, DOUBT, UNKNOWN, *(facts[name].options or (STATED, NONE))}
+        for value in {value for values in _ranks(words).values() for value in values} - allowed:
+            if facts[name].options or not value[0].isdigit():
+                yield f"fact {name}: it has no value {value!r}"
+    for name, topic in file.topic.items():
+        if name not in topics:
+            yield f"topic {name}: there is no such topic"
+        for named in (*topic.also_reads, *(one for sign in topic.signs for one in sign.facts)):
+            fact, _, value = named.partition("=")
+            if fact not in facts or (value and value not in facts[fact].options):
+                yield f"topic {name}: there is no fact {named!r}"
