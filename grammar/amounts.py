@@ -194,6 +194,7 @@ _RULES: dict[str, Any] = {
     "with_unit": _with_unit,
     "one_unit": lambda unit: _with_unit(1, unit),
     "and_part": lambda amount, part: amount._replace(size=amount.size + part * amount.unit),
+    "unit_and_part": lambda unit, part: _with_unit(1 + part, unit),
     "feet_and_inches": lambda feet, inches, _: feet._replace(size=feet.size + _number(inches)),
     "dollars": _dollars,
     "hourly": _hourly,

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from grammar.amounts import NUMBER_WORDS, TENS_WORDS, Amount, FoundAmount
-from grammar.scanning import Terminal, evaluate, scan, terms
+from grammar.scanning import SKIPPED, Terminal, evaluate, scan, terms
 from grammar.values import Unreadable, spoken
 from grammar.words import Word
 
@@ -55,12 +55,18 @@ _TERMS = {
     **terms("MERIDIEM", {"oclock": None, "oclock am": "am", "oclock pm": "pm"}),
     **terms("NOON", {"noon, midday, 12 noon": (12, 0, "pm"), "midnight": (0, 0, "midnight")}),
     **terms("DAYPART", {"morning": "am", "afternoon, evening": "pm", "night": "night"}),
-    **terms("NEAR_PART", {"this morning": (0, "am"), "this afternoon, this evening": (0, "pm")}),
-    **terms("NEAR_PART", {"tonight": (0, "night"), "last night": (-1, "night"), "last evening": (-1, "pm")}),
+    **terms(
+        "NEAR_PART",
+        {"this morning, this mornings, this am": (0, "am"), "this afternoon, this evening": (0, "pm")},
+    ),
+    **terms(
+        "NEAR_PART",
+        {"tonight": (0, "night"), "last night, last nights": (-1, "night"), "last evening": (-1, "pm")},
+    ),
     **terms("_A", "a"),
     **terms("_AGO", "ago, back"),
     **terms("_AT", "at, t, around, about, at about, at around, at like, around like"),
-    **terms("_COMMA", ","),
+    **terms(SKIPPED, ","),
     **terms("_FROM", "from"),
     **terms("_IN", "in"),
     **terms("_NOW", "now"),
@@ -160,7 +166,7 @@ class _Calendar(NamedTuple):
             "part_last": lambda clock, near: _at_time(self.shifted(near[0]), clock, near[1]),
             "part_last_of": lambda clock, day, part: _at_time(day, clock, part),
             "near": self.shifted,
-            "near_checked": lambda days, day: self.checked(self.shifted(days).weekday(), day),
+            "weekday_time": lambda weekday, clock: _at_time(self.weekday(None, weekday), clock),
             "checked": self.checked,
             "ago": lambda count, span, days=0: self.shifted(days - count * span),
             "ahead": lambda count, span, days=0: self.shifted(days + count * span),

@@ -12,8 +12,11 @@ if TYPE_CHECKING:
 Terminal: TypeAlias = tuple[str, Any]
 """A terminal's name in the grammar, and what the words stand for."""
 
+SKIPPED = ""
+"""The name of a terminal that may stand anywhere inside a stretch."""
+
 _LONGEST_TERM = 4
-_MOST_TERMS = 16
+_MOST_WORDS = 20
 
 
 class Stretch(NamedTuple):
@@ -42,8 +45,11 @@ def scan(
     while start < len(texts):
         run: list[tuple[Terminal, int]] = []
         at = start
-        while at < len(texts) and len(run) < _MOST_TERMS and (term := lexed[at]):
-            run.append(term)
+        while at < min(len(texts), start + _MOST_WORDS) and (term := lexed[at]):
+            if term[0][0] != SKIPPED:
+                run.append(term)
+            elif not run:
+                break
             at = term[1]
         worthwhile = any(name in essential for (name, _), _ in run)
         if worthwhile and (stretch := _longest(grammar, start, run)):

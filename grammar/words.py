@@ -19,7 +19,7 @@ _TOKEN = re.compile(
     | (?P<dash>(?<=\d)\ ?[-–]\ ?(?=\$?\d))
     | (?P<pause>\s[-–—]+\s | — | \n)
     | (?P<word>
-          (?:ft|yd|km|mi|m)\^?[23²³](?!\d) | [ap]\.m\b\.? | a/c\b | w/o\b | n/a\b
+          (?:ft|yd|km|mi|m)\^?[23²³](?!\d) | (?:[ap]\.m|s\.f)\b\.? | a/c\b | w/o\b | n/a\b
         | (?:sq|cu|approx|dept|jan|feb|mar|apr|aug|sept?|oct|nov|dec|tues?|thurs?|fri)\.
         | ft\.(?=\ ?(?:x|by)\b)
         | [^\W\d_¼-¾⅐-⅞]+(?:['’][^\W\d_]+)*

@@ -56,6 +56,8 @@ class FactWords(Record):
     """What a count counts, where people say it with a unit."""
     past: bool = False
     """Whether a date has nearly always gone by."""
+    only_with: Listed = ()
+    """The fact takes an amount or a date from a message only beside one of these, each name=value."""
 
 
 class Sign(Record):
@@ -98,6 +100,7 @@ class FactTraits(NamedTuple):
     doubt: str = ""
     unit: str | None = None
     past: bool = False
+    only_with: tuple[str, ...] = ()
 
 
 class TopicTraits(NamedTuple):
@@ -142,7 +145,7 @@ def read_lexicon(folder: Path) -> Lexicon:
         Negation(*(frozenset(classes[name]) for name in ("not", "barrier", "light"))),
         classes,
         {
-            name: FactTraits(words.like, words.doubt, words.unit, words.past)
+            name: FactTraits(words.like, words.doubt, words.unit, words.past, words.only_with)
             for file in files.values()
             for name, words in file.fact.items()
         },

@@ -3,7 +3,7 @@
 from datetime import date
 
 from grammar.values import NONE, UNKNOWN, Unreadable, Value
-from grammar.words import BREAKS, Word, spelled, split, stem
+from grammar.words import spelled, split
 from grammar.yes_no import agreed
 from guide.language.figures import NEEDED, suits, traits, value_of
 from guide.language.replies import read_reply
@@ -23,13 +23,13 @@ def read_everyday(fact: Fact, text: str, today: date) -> Value:
     sentence = Sentence(words)
     stances = {match.meaning.name for match in sentence.marked(*_STANCES)}
     if fact.kind == "text":
-        ignorant = "ignorance" in stances and not _unexplained(sentence, sentence.covered("ignorance"))
+        ignorant = "ignorance" in stances and not sentence.unexplained(sentence.covered("ignorance"))
         return UNKNOWN if ignorant else text
     if "ignorance" in stances or text == "?":
         return UNKNOWN
     if fact.kind == "yes_no":
         return UNKNOWN if "hedge" in stances else _yes_or_no(fact, sentence)
-    if "hedge" in stances and not _unexplained(sentence, sentence.covered(*_STANCES)):
+    if "hedge" in stances and not sentence.unexplained(sentence.covered(*_STANCES)):
         return UNKNOWN
     value = _choice(fact, sentence) if fact.choices else _figure(fact, sentence, today)
     if "hedge" in stances:
@@ -37,13 +37,6 @@ def read_everyday(fact: Fact, text: str, today: date) -> Value:
             f"That sounds like a guess. If it is {fact.shown(value)}, say so; or say “don't know”."
         )
     return value
-
-
-def _unexplained(sentence: Sentence, explained: set[int], fact: Fact | None = None) -> list[Word]:
-    """The words that are neither accounted for, nor filler, nor an echo of the question."""
-    idle = {*map(stem, lexicon().classes["filler"]), *lexicon().negation.light, *BREAKS}
-    idle.update(one.keys[0] for one in split(fact.question if fact else ""))
-    return [one for at, one in enumerate(sentence.words) if at not in explained and one.keys[0] not in idle]
 
 
 def _senses(fact: Fact, sentence: Sentence, statements: list[Statement]) -> list[str]:
@@ -58,7 +51,7 @@ def _senses(fact: Fact, sentence: Sentence, statements: list[Statement]) -> list
     if senses or statements:
         return senses
     denials = {at for at, one in enumerate(sentence.words) if one.text in lexicon().negation.deniers}
-    if len(denials) > 1 or _unexplained(sentence, denials | sentence.covered("echo", "yes"), fact):
+    if len(denials) > 1 or sentence.unexplained(denials | sentence.covered("echo", "yes"), fact.question):
         return []
     return ["no"] if denials else ["yes" for match in stances if match.meaning.name == "echo"]
 
@@ -77,7 +70,7 @@ def _yes_or_no(fact: Fact, sentence: Sentence) -> str:
 
 def _choice(fact: Fact, sentence: Sentence) -> str:
     names = list(fact.choices)
-    rest = _unexplained(sentence, sentence.covered("numbering"))
+    rest = sentence.unexplained(sentence.covered("numbering"))
     if len(rest) == 1 and rest[0].text.isascii() and rest[0].text.isdigit():
         if len(rest[0].text) > 3 or not 1 <= int(rest[0].text) <= len(names):
             raise Unreadable(f"The choices are numbered 1 to {len(names)}.")
@@ -119,7 +112,7 @@ def _apart(sentence: Sentence, statements: list[Statement]) -> list[Statement]:
 def _figure(fact: Fact, plain: Sentence, today: date) -> Value:
     tense = "past" if traits(fact).past else plain.tense()
     is_date = fact.kind == "date"
-    sentence = with_figures(plain.words, today, tense, dates=is_date, amounts=not is_date)
+    sentence = with_figures(plain, today, tense, dates=is_date, amounts=not is_date)
     figures = dict(sentence.figures)
     constants = [one for one in sentence.statements(fact.name, reply=True) if one.value != STATED]
     for constant in constants:

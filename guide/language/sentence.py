@@ -8,12 +8,15 @@ from grammar.amounts import Amount, find_amounts
 from grammar.dates import Tense, find_dates, find_ordinals
 from grammar.phrases import Match, longest
 from grammar.values import Unreadable
-from grammar.words import Word, word
+from grammar.words import BREAKS, Word, split, stem, word
 from grammar.yes_no import OPPOSITE
 from knowledge.lexicon import IGNORE, REPLIES, Cue, lexicon
 
 Figure: TypeAlias = Amount | date | Unreadable
 """An amount, a date, or the reason why a date cannot be read."""
+
+
+_LONGEST_CLAUSE = 7
 
 
 class Statement(NamedTuple):
@@ -32,6 +35,7 @@ class Sentence:
         for match in lexicon().phrases.find(words):
             self._matches.setdefault(match.meaning[:2], []).append(match)
         self._idle = self.covered("no_denial")
+        self._wondering = self.covered("wondering")
 
     def names(self, kind: str) -> list[str]:
         return [name for found, name in self._matches if found == kind]
@@ -57,11 +61,32 @@ class Sentence:
         ):
             _, _, value, rank = match.meaning
             denier = self.denier(match.at)
+            if value in OPPOSITE and self._is_in_question(match.at):
+                continue
             if denier is None and value != IGNORE:
                 found.append(Statement(value, rank, match.at))
             elif denier is not None and value in OPPOSITE:
                 found.append(Statement(OPPOSITE[value], rank, (denier, *match.at)))
         return found
+
+    def _is_in_question(self, at: Sequence[int]) -> bool:
+        """Whether a clause like "don't know if" leaves it open."""
+        for position in range(at[0] - 1, max(at[0] - _LONGEST_CLAUSE, -1), -1):
+            if position in self._wondering:
+                return True
+            if self.words[position].text in BREAKS or self.words[position].text == "but":
+                break
+        return False
+
+    def masked(self, marker: str) -> list[Word]:
+        hidden = self.covered(marker)
+        return [word("#") if at in hidden else one for at, one in enumerate(self.words)]
+
+    def unexplained(self, explained: set[int], question: str = "") -> list[Word]:
+        """The words that are neither accounted for, nor filler, nor an echo of the question."""
+        idle = {*map(stem, (*lexicon().classes["filler"], *lexicon().negation.light)), *BREAKS}
+        idle.update(one.keys[0] for one in split(question))
+        return [one for at, one in enumerate(self.words) if at not in explained and one.keys[0] not in idle]
 
     def tense(self) -> Tense:
         past, future = self.marked("past"), self.marked("future")
@@ -75,14 +100,15 @@ def strongest(statements: Iterable[Statement]) -> list[str]:
     return list(dict.fromkeys(one.value for one in found if one.rank == top))
 
 
-def with_figures(words: Sequence[Word], today: date, tense: Tense, *, dates: bool, amounts: bool) -> Sentence:
+def with_figures(plain: Sentence, today: date, tense: Tense, *, dates: bool, amounts: bool) -> Sentence:
     """The sentence with each amount and date as one word, which phrases know as #area, #date and so on."""
+    words = plain.words
     spans: list[tuple[int, int, Figure]] = []
     if amounts:
-        spans += find_amounts(words)
+        spans += find_amounts(plain.masked("no_amount"))
         spans += find_ordinals(words)
     if dates:
-        spans += find_dates(words, today, tense)
+        spans += find_dates(plain.masked("no_date"), today, tense)
     # Of two that overlap, the longer stands: "3/4 inch" is a length, "3/4" and "two weeks ago" are dates.
     spans.sort(key=lambda span: (span[0] - span[1], isinstance(span[2], Amount)))
     taken: set[int] = set()
