@@ -33,6 +33,7 @@ class Question(Record):
     why: str
     choices: tuple[str, ...] = ()
     labels: tuple[str, ...] = Field((), description="Each choice as a person reads it.")
+    hints: tuple[str, ...] = Field((), description="A few more words on each choice; often empty.")
     usual: str | None = None
     example: str | None = None
 

@@ -7,19 +7,29 @@ from guide.library import open_law, places
 from guide.models import Question
 from knowledge.vocabulary import vocabulary
 
+MOST_PLACES_WEIGHED = 12
+NOT_HELD = "not in the text held"
+
 
 def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def place_question() -> Question:
+def place_question(topic: str | None = None) -> Question:
     held = places()
+
+    def hint(name: str) -> str:
+        if topic and len(held) <= MOST_PLACES_WEIGHED:
+            return "its text answers this" if open_law(name).answers(topic) else NOT_HELD
+        return held[name].covers
+
     return Question(
         fact="place",
         text="Which place is it in?",
         why="Each place has its own ordinance, and one place's rules never answer for another.",
         choices=tuple(held),
-        labels=tuple(f"{place.title} ({place.covers})" for place in held.values()),
+        labels=tuple(place.title for place in held.values()),
+        hints=tuple(map(hint, held)),
     )
 
 
@@ -32,9 +42,8 @@ def topic_question(place: str | None, among: Sequence[str] = ()) -> Question:
         text="Which of these do you mean?" if among else "What would you like to know?",
         why="Each subject has its own rules. You can also ask in your own words.",
         choices=names,
-        labels=tuple(
-            topics[n].title + ("" if not law or law.answers(n) else " (not in the text held)") for n in names
-        ),
+        labels=tuple(topics[name].title for name in names),
+        hints=tuple("" if not law or law.answers(name) else NOT_HELD for name in names),
     )
 
 
@@ -48,10 +57,8 @@ def fact_question(name: str, topic: str | None, facts: Mapping[str, Value]) -> Q
         text=fact.asked_as.get(topic or "") or fact.asked_as.get(str(subject)) or fact.question,
         why=fact.why,
         choices=tuple(fact.options),
-        labels=tuple(
-            capitalized(label) + (f" ({fact.hints[choice]})" if choice in fact.hints else "")
-            for choice, label in fact.options.items()
-        ),
+        labels=tuple(map(capitalized, fact.options.values())),
+        hints=tuple(fact.hints.get(choice, "") for choice in fact.options),
         usual=None if usual is None else written(usual),
         example=fact.example or None,
     )

@@ -30,7 +30,9 @@ def _fields(case: Case, interview: bool) -> dict[str, Any]:
         return {"question": topic_question(case.place)} if interview else {}
     layers = load_all_layers()
     findings = [one for file in layers.files.values() if case.topic in file.topics for one in file.finding]
-    return _pending(place_question() if interview else None, case, findings, Sources(layers.sources))
+    return _pending(
+        place_question(case.topic) if interview else None, case, findings, Sources(layers.sources)
+    )
 
 
 def decide(law: Law, topic: str, case: Case, interview: bool) -> dict[str, Any]:

@@ -10,10 +10,12 @@ from guide.answers.figures import Figures
 from guide.answers.headlines import depends_headline, qualified, usual_headline
 from guide.case import Case
 from guide.library import Law
-from guide.models import Branch, Checklist, FinalVerdict, Finding, FindingRole
+from guide.models import Branch, Checklist, Citation, FinalVerdict, Finding, FindingRole
 from guide.rules.cells import listed
 from guide.rules.rulings import Ruling, forks, rule_on
 from guide.rules.tree import Leaf
+from guide.search import search_extra
+from knowledge.rules import Rule
 from knowledge.vocabulary import vocabulary
 
 _ROLES = get_args(FindingRole)
@@ -45,6 +47,7 @@ class Decision:
         branches = tuple(self._branches()) if verdict == "depends" else ()
         said = sorted(self._findings(), key=lambda finding: _ROLES.index(finding.role))
         checklists = tuple(self._checklists())
+        reading = self._reading() if verdict == "not_covered" else ()
         mentioned = [*said, *(one for branch in branches for one in branch.findings)]
         mentioned += [item for checklist in checklists for item in checklist.items]
         return {
@@ -58,6 +61,7 @@ class Decision:
             "missing": leaf.missing,
             "branches": branches,
             "checklists": checklists,
+            "reading": reading,
             **closing(self._law, self._book.office, self._steps()),
             "citations": cited(self._law, ruling.deciding, ruling.supporting, mentioned),
         }
@@ -85,6 +89,7 @@ class Decision:
     def _findings(self) -> list[Finding]:
         ruling, topic = self._leaf.ruling, vocabulary().topics[self._topic]
         said = list(dict.fromkeys(self._reasons(ruling, self.figures)))
+        said += self._law.citations.amended(self._rules_behind())
         said += [Finding(text=caution, kind="guide") for caution in self.figures.cautions()]
         stated = findings.with_doubts_unknown(self._case.facts, self._case.doubted)
         for finding, sentence in findings.relevant(self._book.findings, stated, ruling.possible):
@@ -102,6 +107,10 @@ class Decision:
         elif "prohibited" in ruling.possible and not roles & {"safe_course", "instead"}:
             said.append(Finding(text=topic.safe_course, role="instead", kind="advice"))
         return said
+
+    def _rules_behind(self) -> Iterator[Rule]:
+        """Also those overridden or outranked, since a change to one of them could change the answer."""
+        return (rule for rule in self._book.rules if self._book.holds[rule.id] & self._leaf.worlds)
 
     def _branches(self) -> Iterator[Branch]:
         leaf = self._leaf
@@ -167,6 +176,17 @@ class Decision:
                 )
                 yield Checklist(title=checklist.title, items=items)
 
+    def _reading(self) -> tuple[Citation, ...]:
+        """Where the attached text has sections that our copy lacks, those nearest to the question."""
+        if not self._law.citations.extra():
+            return ()
+        words = vocabulary()
+        stated = [words.facts[name].stated(value) for name, value in self._case.facts.items()]
+        reasons = [rule.say for rule in self._leaf.ruling.rules]
+        return search_extra(
+            self._law, " ".join([self._topic, words.topics[self._topic].title, *stated, *reasons])
+        )
+
     def _steps(self) -> list[str]:
         steps = [self.figures.fill(step, rule) for rule in self._leaf.ruling.rules for step in rule.next]
         if self._leaf.missing:
@@ -207,6 +227,6 @@ def closing(law: Law, office: str | None, steps: Sequence[str]) -> dict[str, Any
 
 def cited(
     law: Law, deciding: Sequence[str], supporting: Sequence[str], said: Sequence[Finding]
-) -> tuple[Any, ...]:
+) -> tuple[Citation, ...]:
     names = dict.fromkeys((*deciding, *supporting, *(name for finding in said for name in finding.cites)))
     return tuple(law.citations.cite(name, name in deciding) for name in names)

@@ -63,6 +63,7 @@ def card(answer: Answer) -> Card:
             ("checklist", one.title, [_line(item, citations) for item in one.items])
             for one in answer.checklists
         ),
+        ("reading", "Worth reading, though no answer", [_reading(citation) for citation in answer.reading]),
         ("notes", "Also know", lines("note")),
         ("background", "Background", lines("background")),
     ]
@@ -134,6 +135,10 @@ def _line(finding: Finding, citations: Mapping[str, Citation]) -> Line:
     else:
         lead = _LEVELS.get(cited[0].level, "") if cited else ""
     return Line(finding.text, lead, sources=_sources(cited), cites=finding.cites)
+
+
+def _reading(citation: Citation) -> Line:
+    return Line(citation.summary, citation.title, sources=short_label(citation), cites=(citation.id,))
 
 
 def _figure(figure: Figure) -> Line:

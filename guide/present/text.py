@@ -4,8 +4,8 @@ import re
 import textwrap
 from collections.abc import Iterable
 
-from guide.models import Answer, Citation, Question
-from guide.present.card import Line, card, fact_rows, provenance, standing
+from guide.models import Answer, Citation
+from guide.present.card import Card, Line, card, fact_rows, provenance, standing
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -33,27 +33,36 @@ def line_text(line: Line, bullet: str = "") -> str:
     return bullet + text + (f"\n  {line.detail}" if line.detail else "") + sources
 
 
-def urgent_text(answer: Answer) -> str:
-    return "\n".join(line_text(line, "! ") for line in card(answer).urgent)
+def urgent_text(shown: Card) -> str:
+    return "\n".join(line_text(line, "! ") for line in shown.urgent)
 
 
-def answer_text(answer: Answer, with_facts: bool = True, with_law: bool = True) -> str:
-    shown = card(answer)
-    blocks = [urgent_text(answer), answer.note or "", citations_text(answer.reading)]
-    if shown.badge:
-        blocks.append(f"{shown.badge.sign} {shown.headline}")
+def card_text(shown: Card, background: bool = False) -> str:
+    """All but the notice, which closes whatever the card is part of."""
+    blocks = [urgent_text(shown), f"{shown.badge.sign} {shown.headline}" if shown.badge else shown.headline]
     for section in shown.sections:
-        if with_law or section.key != "background":
-            lines = [
-                line_text(line, "- " if section.title or section.key == "branches" else "")
-                for line in section.lines
-            ]
+        if background or section.key != "background":
+            bullet = "- " if section.title or section.key == "branches" else ""
+            lines = [line_text(line, bullet) for line in section.lines]
             blocks.append("\n".join([f"{section.title}:", *lines] if section.title else lines))
-    if with_facts and (given := [row for row in fact_rows(answer) if not row.assumed]):
-        blocks.append("\n".join(["Facts given:", *(f"- {row.label}: {row.value}" for row in given)]))
-    if with_law and (deciding := [citation for citation in answer.citations if citation.deciding]):
-        blocks.append("The law:\n" + citations_text(deciding))
-    return "\n\n".join(filter(None, [*blocks, shown.notice]))
+    return paragraphs(*blocks)
+
+
+def answer_text(answer: Answer) -> str:
+    """The whole answer, to be read with no conversation around it."""
+    given = [f"- {row.label}: {row.value}" for row in fact_rows(answer) if not row.assumed]
+    deciding = citations_text(citation for citation in answer.citations if citation.deciding)
+    return paragraphs(
+        answer.note or "",
+        card_text(card(answer), background=True),
+        "\n".join(["Facts given:", *given]) if given and answer.verdict else "",
+        f"The law:\n{deciding}" if deciding else "",
+        answer.notice or "",
+    )
+
+
+def paragraphs(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks))
 
 
 def citations_text(citations: Iterable[Citation], in_full: bool = False) -> str:
@@ -69,13 +78,3 @@ def citations_text(citations: Iterable[Citation], in_full: bool = False) -> str:
         return "\n".join(lines)
 
     return ("\n\n" if in_full else "\n").join(map(one, citations))
-
-
-def question_text(question: Question) -> str:
-    if question.choices == ("yes", "no"):
-        return f"{question.text} (yes, no or don't know)"
-    if not question.choices:
-        return f"{question.text} (for example: {question.example})" if question.example else question.text
-    return "\n".join(
-        [question.text, *(f"  {number}. {label}" for number, label in enumerate(question.labels, 1))]
-    )

@@ -1,0 +1,60 @@
+"""Recognizes the words that steer the conversation rather than describe the case."""
+
+import re
+
+from guide.models import Question
+from knowledge.script import script
+from knowledge.vocabulary import vocabulary
+
+
+def plain(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold())))
+
+
+def _opens(words: str, phrase: str) -> bool:
+    return f"{words} ".startswith(f"{phrase} ")
+
+
+def read_move(text: str, question: Question | None = None) -> tuple[str, str] | None:
+    """The move, and the words after it where it takes some. A reply to the question is never a move."""
+    words = plain(text).removeprefix("please ").removesuffix(" please") if text.strip() != "?" else "help"
+    if question and words in question.choices:
+        return None
+    for name, move in script().move.items():
+        for phrase in sorted(move.phrases, key=len, reverse=True):
+            if words == phrase or (move.takes and _opens(words, phrase)):
+                return name, words.removeprefix(phrase).strip()
+    return None
+
+
+def revision(text: str) -> str | None:
+    """Whether the message is a correction or a supposition."""
+    words = plain(text)
+    return next(
+        (kind for kind, openers in script().revisions.items() if any(_opens(words, one) for one in openers)),
+        None,
+    )
+
+
+def named_fact(words: str, among: list[str]) -> str | None:
+    """The one of these facts, or the place or topic, that the words name."""
+    wanted = set(plain(words).split()) - {"the", "my", "a"}
+    facts = vocabulary().facts
+    names = {"place": ["place", "town", "village", "city"], "topic": ["topic", "subject", "question"]}
+    names |= {name: [name, facts[name].label, facts[name].noun] for name in among}
+    spellings = [(name, set(plain(one).split()) - {"the"}) for name, every in names.items() for one in every]
+    found = {name for name, one in spellings if wanted == one} or {
+        name for name, one in spellings if wanted <= one
+    }
+    return found.pop() if wanted and len(found) == 1 else None
+
+
+def help_rows() -> list[tuple[str, str]]:
+    return [(move.phrases[0], move.help) for move in script().move.values() if move.help]
+
+
+HELP = (
+    "Answer with a number or in your own words. “Don't know” is always an answer. At any time you can add facts, "
+    "correct one (“actually it's 2 acres”), suppose (“what if it goes on the lawn?”), name another place, "
+    "ask what a word means, or follow up (“what's the fine?”)."
+)

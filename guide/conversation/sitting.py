@@ -1,0 +1,156 @@
+"""One sitting at the terminal: the states gone through, and the moves that touch the user's files."""
+
+from collections.abc import Callable
+from datetime import date
+
+from grammar.values import spoken
+from guide.case import Case
+from guide.conversation import hearing
+from guide.conversation.moves import named_fact, read_move
+from guide.conversation.state import PROJECT, Option, State, Turn, View, topic_title, view
+from guide.counter import saved
+from guide.errors import Refusal
+from guide.library import places
+from guide.office import read_office
+from guide.preferences import read_preferences, remember
+from guide.present.card import FactRow, fact_rows
+from knowledge.files import DataError
+
+_RESUME = "resume"
+
+
+class Sitting:
+    def __init__(self, today: date, place: str | None = None, case: Case | None = None) -> None:
+        self._today = today
+        self._fixed_place = place
+        self._history: list[State] = []
+        self._draft = None if case else saved.find_draft(today)
+        self.state = State(case or self._blank())
+        self.view = self._view_of(self.state)
+
+    @property
+    def rows(self) -> list[FactRow]:
+        """The answers and assumptions that can be changed."""
+        return fact_rows(self.view.answer)
+
+    def hear(self, text: str) -> Turn:
+        options, word = self.view.options, text.strip().rstrip(".")
+        if self.view.numbered and word in map(str, range(1, len(options) + 1)):
+            option = options[int(word) - 1]
+            turn = self.pick(option.value)
+            return turn._replace(understood=turn.understood or option.label)
+        move = read_move(text, self.view.question)
+        if move and move[0] == "change" and move[1]:
+            name = named_fact(move[1], [row.name for row in self.rows])
+            if name:
+                return self.change(name)
+            move = None
+        return self.do(*move) if move else self._step(lambda: hearing.hear(self.state, text))
+
+    def pick(self, value: str) -> Turn:
+        if value == _RESUME and (draft := self._draft):
+            return self._step(lambda: Turn(State(draft.case)))
+        return self._step(lambda: hearing.pick(self.state, value))
+
+    def change(self, name: str) -> Turn:
+        return self._step(lambda: hearing.pick(self.state, f"change:{name}"))
+
+    def do(self, move: str, words: str = "") -> Turn:
+        """A move by name. Those that only show something are handed back to the front end."""
+        question, answered = self.view.question, bool(self.view.card.headline)
+        if move == "why" and question:
+            return Turn(self.state, remark=question.why)
+        if move in ("print", "calendar", "copy") and not answered:
+            return self._refuse("There is no answer yet. Finish the questions first.")
+        if move in ("save", "compare") and not self.state.case.topic:
+            return self._refuse("Ask a question first.")
+        if move == "search" and not self.state.case.place:
+            return self.change("place")._replace(remark="Choose a place first, then search again.")
+        if handle := self._handlers().get(move):
+            return self._step(handle, recorded=move != "back")
+        return Turn(self.state, move="law" if move == "why" else move, words=words)
+
+    def close(self) -> None:
+        """A sitting that was ended on purpose leaves no draft of its own."""
+        if not self._draft:
+            saved.erase_draft()
+
+    def _handlers(self) -> dict[str, Callable[[], Turn]]:
+        return {
+            "back": self._back,
+            "new": self._new,
+            "project": lambda: Turn(State(self.state.case._replace(topic=PROJECT))),
+            "thanks": lambda: Turn(self.state, remark="You're welcome."),
+            "save": self._save,
+            "print": self._print,
+            "calendar": self._calendar,
+        }
+
+    def _step(self, take: Callable[[], Turn], recorded: bool = True) -> Turn:
+        """Whatever goes wrong, the conversation stays where it was, with all that was entered."""
+        try:
+            turn = take()
+            seen = self._view_of(turn.state) if turn.state != self.state else None
+        except (Refusal, DataError) as error:
+            return self._refuse(str(error))
+        if seen is None:
+            return turn
+        asked, case = self.view.question, turn.state.case
+        if asked and asked.fact == "place" and case.place and recorded:
+            remember(place=case.place)
+        if recorded and turn.move != "new":
+            self._history.append(self.state)
+        self.state, self.view = turn.state, seen
+        if case.topic:
+            self._draft = None
+            saved.keep_draft(case)
+        return turn
+
+    def _view_of(self, state: State) -> View:
+        seen = view(state)
+        if self._draft and state == State(self._blank()):
+            title, when = topic_title(self._draft.case.topic or ""), spoken(self._draft.kept_at)
+            return seen._replace(
+                options=(*seen.options, Option(_RESUME, f"Go on with “{title}”", f"cut off {when}"))
+            )
+        return seen
+
+    def _blank(self) -> Case:
+        office = read_office()
+        usual = (self._fixed_place, office and office.place, read_preferences().place)
+        return Case(
+            next((place for place in usual if place and place in places()), None), None, {}, self._today
+        )
+
+    def _refuse(self, reason: str) -> Turn:
+        return Turn(self.state, remark=reason, refused=True)
+
+    def _back(self) -> Turn:
+        return (
+            Turn(self._history.pop(), move="back")
+            if self._history
+            else self._refuse("There is nothing to undo.")
+        )
+
+    def _new(self) -> Turn:
+        self._history.clear()
+        self._draft = None
+        saved.erase_draft()
+        blank = State(self._blank())
+        if self.state == blank:
+            self.view = self._view_of(blank)
+        return Turn(blank, move="new")
+
+    def _save(self) -> Turn:
+        name = saved.save_case(self.state.case).stem
+        return Turn(self.state, remark=f"Saved. To reopen it, run: guide {name}")
+
+    def _print(self) -> Turn:
+        from guide.counter.desk import print_handout
+
+        return Turn(self.state, remark=print_handout(self.state.case))
+
+    def _calendar(self) -> Turn:
+        from guide.counter.desk import write_calendar
+
+        return Turn(self.state, remark=write_calendar(self.state.case))

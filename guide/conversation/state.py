@@ -1,0 +1,125 @@
+"""Where a conversation stands, and what it shows there. Everything is recomputed from the facts."""
+
+from typing import NamedTuple
+
+from grammar.values import UNKNOWN
+from guide.answers.questions import fact_question, place_question, topic_question
+from guide.answers.respond import respond
+from guide.case import Case
+from guide.library import open_law
+from guide.models import Answer, Citation, Question
+from guide.present.card import Card, card
+from knowledge.script import script
+from knowledge.vocabulary import vocabulary
+
+PROJECT = "project"
+"""In place of a topic: the project sheet, which spans several."""
+
+
+class State(NamedTuple):
+    case: Case
+    changing: str | None = None
+    """The fact, or the place or topic, that is being asked again."""
+    among: tuple[str, ...] = ()
+    """The topics on offer, when a group was opened or a message could mean several."""
+
+
+class Turn(NamedTuple):
+    """What came of one thing that the person said or picked."""
+
+    state: State
+    understood: str = ""
+    remark: str = ""
+    refused: bool = False
+    aside: Answer | None = None
+    """An answer given in passing, after which the conversation is where it was."""
+    reading: tuple[Citation, ...] = ()
+    move: str = ""
+    """A move that the front end lays out in its own way, such as showing the law."""
+    words: str = ""
+
+
+class Option(NamedTuple):
+    value: str
+    label: str
+    hint: str = ""
+
+
+class View(NamedTuple):
+    answer: Answer
+    card: Card
+    options: tuple[Option, ...]
+
+    @property
+    def question(self) -> Question | None:
+        return self.answer.question
+
+    @property
+    def numbered(self) -> bool:
+        """Whether a bare number picks an option. To a yes/no or a how-many question it would be a guess."""
+        return self.question is not None and self.question.choices not in ((), ("yes", "no"))
+
+    @property
+    def has_dates(self) -> bool:
+        timeline = any(section.key == "timeline" for section in self.card.sections)
+        return timeline or any(figure.days_left is not None for figure in self.answer.figures)
+
+
+def view(state: State) -> View:
+    case = state.case
+    if case.topic == PROJECT:
+        from guide.counter.project import project_turn
+
+        answer, shown = project_turn(case)
+    else:
+        answer = respond(case, interview=True)
+        shown = card(answer)
+    if question := _instead(state):
+        urgent = tuple(finding for finding in answer.findings if finding.role == "urgent")
+        kept = {
+            name: getattr(answer, name)
+            for name in ("place", "topic", "today", "facts", "assumed", "citations")
+        }
+        answer = Answer(**kept, question=question, findings=urgent)
+        shown = card(answer)
+    return View(answer, shown, _options(state, answer.question) if answer.question else ())
+
+
+def _instead(state: State) -> Question | None:
+    case = state.case
+    if state.changing == "place":
+        return place_question(None if case.topic == PROJECT else case.topic)
+    if state.among or state.changing == "topic":
+        return topic_question(case.place, state.among)
+    if state.changing:
+        return fact_question(state.changing, None if case.topic == PROJECT else case.topic, case.facts)
+    return None
+
+
+def _options(state: State, question: Question) -> tuple[Option, ...]:
+    if question.fact == "topic" and not state.among:
+        return _menu(state)
+    options = tuple(map(Option, question.choices, question.labels, question.hints))
+    if question.fact in ("place", "topic", "term"):
+        return options
+    return (*options, Option(UNKNOWN, "I don't know"))
+
+
+def _menu(state: State) -> tuple[Option, ...]:
+    words, place = script(), state.case.place
+    examples = () if state.changing else words.examples
+    return (
+        *(Option(f"example:{number}", f"“{text}”") for number, text in enumerate(examples)),
+        *(
+            Option(f"group:{name}", title, words.group_hints[name])
+            for name, title in vocabulary().groups.items()
+        ),
+        Option(PROJECT, "A builder's project sheet", "permits, standards and a timeline"),
+        Option("change:place", "Change the place", f"now {open_law(place).place.title}")
+        if place
+        else Option("change:place", "Choose a place", "and see what its text can answer"),
+    )
+
+
+def topic_title(topic: str) -> str:
+    return "A builder's project sheet" if topic == PROJECT else vocabulary().topics[topic].title

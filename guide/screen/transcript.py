@@ -1,0 +1,67 @@
+"""What has been said so far, and the verdict card."""
+
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup, VerticalScroll
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from guide.present.card import Card, Line
+from guide.screen.content import QUIET, line_content, styled
+
+
+class VerdictCard(VerticalGroup):
+    def __init__(self, card: Card, classes: str = "") -> None:
+        super().__init__(classes=f"{card.badge.tone if card.badge else 'info'} {classes}")
+        self.card = card
+
+    def compose(self) -> ComposeResult:
+        card = self.card
+        if card.urgent:
+            yield urgent(card.urgent)
+        yield Static(styled(f"{card.badge.sign} " if card.badge else "", card.headline), classes="headline")
+        for section in card.sections:
+            if section.key != "background":
+                lines = [line_content(line, strong=section.key == "figures") for line in section.lines]
+                if section.title:
+                    yield Static(styled(section.title), classes="section-title")
+                spaced = section.key in ("branches", "notes", "instead", "checklist")
+                yield Static(
+                    Content("\n\n" if spaced else "\n").join(lines),
+                    classes="lines" if section.title else "lines gap",
+                )
+        if card.notice:
+            yield Static(styled((card.notice, QUIET)), classes="gap")
+
+
+def urgent(lines: Iterable[Line]) -> Static:
+    return Static(
+        Content("\n").join(styled(("! ", "bold")) + line_content(line) for line in lines), classes="urgent"
+    )
+
+
+class Transcript(VerticalScroll):
+    MOST_ENTRIES = 120
+
+    def add(self, *entries: Widget) -> None:
+        if entries:
+            self.remove_children(self.children[: max(len(self.children) - self.MOST_ENTRIES, 0)])
+            self.mount(*entries)
+
+    def retire_verdict(self) -> None:
+        """An answer that no longer stands shrinks to one line, so that nobody acts on it."""
+        for old in self.query(".standing").results(VerdictCard):
+            old.remove_class("standing")
+            self.mount(Static(styled(f"Earlier answer: {old.card.headline}"), classes="retired"), after=old)
+            old.remove()
+
+    def reveal(self, first: Widget | None) -> None:
+        """Scrolls to the end, but never so far that the start of what is new is lost."""
+
+        def scroll() -> None:
+            top = first.virtual_region.y if first else self.max_scroll_y
+            self.scroll_to(y=min(top, self.max_scroll_y), animate=False, immediate=True)
+
+        self.call_after_refresh(scroll)
