@@ -1,17 +1,138 @@
 """`guide batch`"""
 
-import json
+import errno
+import io
 import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from datetime import date
+from pathlib import Path
+from typing import Any, cast
 
 import click
 
-from guide import ask
+from grammar.values import Unreadable
+from guide.batch.output import JSON_SUFFIXES, check_target, write_file, write_json
+from guide.batch.results import Entry
+from guide.batch.sources import Options, Source, open_source
+from guide.cli.common import Read, json_option, place_option, say, today_option, topic_option
+from guide.errors import Refusal
+
+LONG_RUN = 200
+_FAILED = "with errors"
+
+
+def _read_encoding(name: str) -> str:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name)
+    except (LookupError, ValueError):
+        raise Unreadable(f"{name!r} is not an encoding, such as cp1252 or mac-roman.") from None
+    return name
+
+
+def _read_column(text: str) -> tuple[str, str]:
+    heading, _, name = text.rpartition("=")
+    if not heading:
+        raise Unreadable(f'{text!r} is not HEADING=FACT, such as "Lot size=site_area".')
+    return heading, name
 
 
 @click.command()
 @click.argument("file")
-@click.option("--json", "as_json", is_flag=True)
-def batch(file: str, as_json: bool) -> None:
-    """Answer JSON Lines from standard input."""
-    for line in sys.stdin:
-        click.echo(ask(json.loads(line)).model_dump_json())
+@json_option
+@click.option(
+    "--out", type=click.Path(dir_okay=False, path_type=Path), help="Write .xlsx, .csv, .tsv or .jsonl."
+)
+@click.option("--force", is_flag=True, help="Let --out replace a file.")
+@today_option
+@place_option
+@topic_option
+@click.option(
+    "--column",
+    type=Read("heading=fact", _read_column),
+    multiple=True,
+    help="Read a column as this fact. May be repeated.",
+)
+@click.option("--carry", metavar="HEADING", multiple=True, help="Do not read a column. May be repeated.")
+@click.option("--sheet", metavar="NAME", help="The sheet that holds the cases.")
+@click.option("--decimal", type=click.Choice(["point", "comma"]), help="The file's decimal mark.")
+@click.option("--dates", type=click.Choice(["month-first", "day-first"]), help="How to read 3/4/2027.")
+@click.option("--encoding", type=Read("name", _read_encoding), help="The file's encoding, such as cp1252.")
+def batch(
+    file: str,
+    as_json: bool,
+    out: Path | None,
+    force: bool,
+    today: date,
+    place: str | None,
+    topic: str | None,
+    **options: Any,
+) -> None:
+    """Answer a case a row from a CSV, xlsx or JSON Lines FILE, or from JSON Lines on standard input (-).
+
+    A row's own place, topic and today win over the options. Exits with 1 if any row has an error.
+    """
+    path = None if file == "-" else Path(file)
+    if out:
+        check_target(out, path, force)
+        if as_json and out.suffix.lower() not in JSON_SUFFIXES:
+            raise Refusal("With --json, the name after --out must end in .jsonl.")
+    defaults = {
+        key: value for key, value in {"today": today, "place": place, "topic": topic}.items() if value
+    }
+    tally: Counter[str] = Counter()
+    try:
+        with _opened(path) as stream:
+            source = open_source(stream, path, Options(**options), defaults)
+            for note in source.notes:
+                say(note, err=True)
+            _write(source, _watched(source, tally, bool(out) or not sys.stdout.isatty()), out, as_json, force)
+    except OSError as error:
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL.
+            raise BrokenPipeError(errno.EPIPE, error.strerror) from None  # click ends quietly on this
+        raise Refusal(f"The run stopped: {error.strerror}.") from None
+    if path or out:
+        counts = ", ".join(f"{count:,} {verdict.replace('_', ' ')}" for verdict, count in tally.most_common())
+        say(f"Done: {counts or 'there were no cases'}." + f" The results are in {out}." * bool(out), err=True)
+    sys.exit(1 if tally[_FAILED] else 0)
+
+
+def _opened(path: Path | None) -> AbstractContextManager[io.BufferedReader]:
+    if path is None:
+        return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _watched(source: Source, tally: Counter[str], may_draw: bool) -> Iterator[Entry]:
+    """Passes the entries on, while it counts them, reports the bad ones and shows the progress."""
+    drawn = may_draw and source.length >= LONG_RUN and sys.stderr.isatty()
+    with click.progressbar(
+        length=source.length, label="Answering", file=sys.stderr, hidden=not drawn, update_min_steps=20
+    ) as bar:
+        for entry in source.entries:
+            if entry.answer:
+                tally[_FAILED if entry.causes else entry.answer.verdict or "without a verdict"] += 1
+            for cause in entry.causes:
+                click.echo("\r\x1b[K" * drawn, err=True, nl=False)
+                say(f"{entry.label}: {cause}", err=True)
+            yield entry
+            bar.update(1)
+
+
+def _write(source: Source, entries: Iterator[Entry], out: Path | None, as_json: bool, force: bool) -> None:
+    if out:
+        write_file(entries, out, source.delimiter, force)
+    elif as_json or not source.is_table:
+        write_json(entries, sys.stdout.buffer)
+    else:
+        from guide.batch.writers import write_csv, write_summary
+
+        if sys.stdout.isatty():
+            write_summary(entries, sys.stdout.buffer)
+        else:
+            write_csv(entries, sys.stdout.buffer, source.delimiter)
+    sys.stdout.buffer.flush()

@@ -1,0 +1,1 @@
+"""Many cases in one go: JSON Lines, CSV files and workbooks."""

@@ -1,0 +1,88 @@
+"""Opens a file of cases, whatever its kind. The table code is imported only for a table."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from guide.batch.encodings import unicode_encoding
+from guide.batch.lines import answer_json, read_lines
+from guide.batch.output import JSON_SUFFIXES
+from guide.batch.results import Entry, causes
+from guide.errors import Refusal
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Options(NamedTuple):
+    """What settles a file that could be read in two ways."""
+
+    encoding: str | None = None
+    sheet: str | None = None
+    decimal: str | None = None
+    dates: str | None = None
+    column: Sequence[tuple[str, str]] = ()
+    carry: Sequence[str] = ()
+
+
+class Source(NamedTuple):
+    entries: Iterator[Entry]
+    is_table: bool = False
+    length: int = 0
+    """How many entries to expect; 0 where that is not known."""
+    notes: Sequence[str] = ()
+    delimiter: str = ","
+
+
+def open_source(
+    file: io.BufferedReader, path: Path | None, options: Options, defaults: Mapping[str, Any]
+) -> Source:
+    """With no path it is standard input, which is always JSON Lines."""
+    if path is None or _holds_json(file, path):
+        if unused := [name for name, value in options._asdict().items() if value and name != "encoding"]:
+            raise Refusal(f"--{unused[0]} is for a spreadsheet file, and this input is JSON Lines.")
+        length = 0
+        if path and file.seekable():
+            length = sum(1 for _ in read_lines(file, options.encoding))
+            file.seek(0)
+        return Source(_line_entries(file, options.encoding, defaults), length=length)
+    return _table(file if file.seekable() else io.BytesIO(file.read()), options, defaults)
+
+
+def _holds_json(file: io.BufferedReader, path: Path) -> bool:
+    start = file.peek(256)[:256]
+    text = start.decode(unicode_encoding(start[:4]), "replace").lstrip("\ufeff \t\r\n")
+    return path.suffix.lower() in JSON_SUFFIXES or text.startswith(('{"', '{ "', "{}"))
+
+
+def _line_entries(
+    file: io.BufferedReader, encoding: str | None, defaults: Mapping[str, Any]
+) -> Iterator[Entry]:
+    yield Entry("", ("line", "id"), is_header=True)
+    for number, line in read_lines(file, encoding):
+        answer = answer_json(line, defaults)
+        yield Entry(
+            f"Line {number}", (number, "" if answer.id is None else str(answer.id)), answer, causes(answer)
+        )
+
+
+def _table(file: IO[bytes], options: Options, defaults: Mapping[str, Any]) -> Source:
+    from guide.batch.delimited import read_delimited
+    from guide.batch.headings import Headings
+    from guide.batch.notation import Notation
+    from guide.batch.tables import Table
+
+    headings = Headings(dict(options.column), options.carry)
+    start = file.read(4)
+    if not start:
+        raise Refusal("The file is empty.")
+    if start in _WORKBOOK_STARTS:
+        from guide.batch.workbooks import read_workbook
+
+        grid = read_workbook(file, headings, options.sheet)
+    elif options.sheet:
+        raise Refusal("--sheet is for a workbook, and this file is not one.")
+    else:
+        grid = read_delimited(file, headings, options.encoding)
+    table = Table(grid, headings, Notation(options.decimal, options.dates, grid.day_zero), defaults)
+    return Source(table.entries(), True, table.length, table.notes, grid.delimiter)
