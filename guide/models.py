@@ -21,10 +21,12 @@ class Request(Record):
     id: StrictStr | StrictInt | None = None
     place: str | None = None
     topic: str | None = None
-    text: str | None = Field(None, description="A question in the person's own words.")
+    text: str | None = Field(default=None, description="A question in the person's own words.")
     facts: dict[str, StrictStr | StrictBool | StrictInt | StrictFloat | None] = {}
     today: Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 12, 31))] | None = None
-    interview: bool = Field(False, description="Ask for the next fact instead of assuming usual values.")
+    interview: bool = Field(
+        default=False, description="Ask for the next fact instead of assuming usual values."
+    )
 
 
 class Question(Record):
@@ -32,8 +34,8 @@ class Question(Record):
     text: str
     why: str
     choices: tuple[str, ...] = ()
-    labels: tuple[str, ...] = Field((), description="Each choice as a person reads it.")
-    hints: tuple[str, ...] = Field((), description="A few more words on each choice; often empty.")
+    labels: tuple[str, ...] = Field(default=(), description="Each choice as a person reads it.")
+    hints: tuple[str, ...] = Field(default=(), description="A few more words on each choice; often empty.")
     usual: str | None = None
     example: str | None = None
 
@@ -44,19 +46,19 @@ class Citation(Record):
     label: str = Field(description="The citation as a person reads it.")
     basis: str
     level: Literal["local", "state", "federal", "advice"] = "local"
-    lines: tuple[int, int] | None = Field(None, description="Its lines in the reference copy.")
+    lines: tuple[int, int] | None = Field(default=None, description="Its lines in the reference copy.")
     deciding: bool = False
     title: str
     summary: str
-    evidence: str | None = Field(None, description="How a counted or estimated number is known.")
-    wording: str | None = Field(None, description="The official wording, where the text is attached.")
+    evidence: str | None = Field(default=None, description="How a counted or estimated number is known.")
+    wording: str | None = Field(default=None, description="The official wording, where the text is attached.")
     address: str | None = None
 
 
 class Finding(Record):
     text: str
     refs: tuple[str, ...] = ()
-    cites: tuple[str, ...] = Field((), description="The ids of its citations.")
+    cites: tuple[str, ...] = Field(default=(), description="The ids of its citations.")
     role: FindingRole = "note"
     kind: Literal["law", "advice", "office", "guide"] = "law"
 
@@ -67,8 +69,8 @@ class Figure(Record):
     name: str
     label: str
     text: str
-    working: str | None = Field(None, description="The arithmetic, or the count of days.")
-    days_left: int | None = Field(None, description="Negative once the date has passed.")
+    working: str | None = Field(default=None, description="The arithmetic, or the count of days.")
+    days_left: int | None = Field(default=None, description="Negative once the date has passed.")
     status: str | None = None
     cites: tuple[str, ...] = ()
 
@@ -98,8 +100,10 @@ class Answer(Record):
     facts: dict[str, str] = Field(default_factory=dict)
     assumed: dict[str, str] = Field(default_factory=dict)
     errors: dict[str, str] = Field(default_factory=dict)
-    note: str | None = Field(None, description="Why a text could not be answered.")
-    reading: tuple[Citation, ...] = Field((), description="Provisions found by search. They are no answer.")
+    note: str | None = Field(default=None, description="Why a text could not be answered.")
+    reading: tuple[Citation, ...] = Field(
+        default=(), description="Provisions found by search. They are no answer."
+    )
     question: Question | None = None
     verdict: FinalVerdict | None = None
     gap: Literal["outside", "missing"] | None = None
@@ -107,7 +111,7 @@ class Answer(Record):
     values: Values = Field(default_factory=dict)
     figures: tuple[Figure, ...] = ()
     findings: tuple[Finding, ...] = ()
-    missing: tuple[str, ...] = Field((), description="The facts on which a `depends` depends.")
+    missing: tuple[str, ...] = Field(default=(), description="The facts on which a `depends` depends.")
     branches: tuple[Branch, ...] = ()
     checklists: tuple[Checklist, ...] = ()
     next_steps: tuple[str, ...] = ()

@@ -92,11 +92,13 @@ class _Statement(Record):
     id: str
     when: When = Field(default_factory=lambda: ALWAYS, description="A condition on the facts.")
     say: Sentence = Field(description="What the person is told, in plain words.")
-    cite: tuple[str, ...] = Field((), description="Ids from the outline, the deciding one first.")
+    cite: tuple[str, ...] = Field(default=(), description="Ids from the outline, the deciding one first.")
     derived: dict[str, str] = Field(
-        {}, description="Numbers that the cited text lacks, each with its origin."
+        default={}, description="Numbers that the cited text lacks, each with its origin."
     )
-    reviewed: bool = Field(True, description="False until someone has compared it with this place's text.")
+    reviewed: bool = Field(
+        default=True, description="False until someone has compared it with this place's text."
+    )
 
 
 class Rule(_Statement):
@@ -104,13 +106,17 @@ class Rule(_Statement):
 
     verdict: Verdict | None = None
     gap: Literal["outside", "missing"] | None = Field(
-        None, description="For not_covered: outside this ordinance, or missing from our copy."
+        default=None, description="For not_covered: outside this ordinance, or missing from our copy."
     )
     values: Values = {}
-    overrides: tuple[str, ...] = Field((), description="The rules that give way wherever this one holds.")
-    also: tuple[str, ...] = Field((), description="Provisions that bear on the answer without deciding it.")
+    overrides: tuple[str, ...] = Field(
+        default=(), description="The rules that give way wherever this one holds."
+    )
+    also: tuple[str, ...] = Field(
+        default=(), description="Provisions that bear on the answer without deciding it."
+    )
     headline: Sentence | None = None
-    next: tuple[Sentence, ...] = Field((), description="What to do next.")
+    next: tuple[Sentence, ...] = Field(default=(), description="What to do next.")
     checklist: tuple[str, ...] = ()
 
     @model_validator(mode="after")
@@ -129,11 +135,16 @@ class Rule(_Statement):
 class Finding(_Statement):
     """Says something more, and costs no question."""
 
-    on: tuple[Verdict, ...] = Field((), description="The verdicts that it goes with; all, if none is named.")
+    on: tuple[Verdict, ...] = Field(
+        default=(), description="The verdicts that it goes with; all, if none is named."
+    )
     role: Role = "note"
-    if_unsure: Sentence | None = Field(None, description="Said instead while the facts leave `when` open.")
+    if_unsure: Sentence | None = Field(
+        default=None, description="Said instead while the facts leave `when` open."
+    )
     trigger: Literal["ends_on_closed_day"] | None = Field(
-        None, description="Only when a deadline in calendar days or hours ends on a weekend or holiday."
+        default=None,
+        description="Only when a deadline in calendar days or hours ends on a weekend or holiday.",
     )
 
 
@@ -142,10 +153,16 @@ class RuleFile(Record):
 
     format: Literal[1]
     topics: tuple[Annotated[str, AfterValidator(_topic)], ...] = Field(
-        (), validate_default=True, description="The topics that it serves; by default, the file's name."
+        default=(),
+        validate_default=True,
+        description="The topics that it serves; by default, the file's name.",
     )
-    office: str | None = Field(None, description="Whom to ask, where it is not the place's usual office.")
-    order: tuple[Annotated[str, AfterValidator(_fact)], ...] = Field((), description="Facts to ask first.")
+    office: str | None = Field(
+        default=None, description="Whom to ask, where it is not the place's usual office."
+    )
+    order: tuple[Annotated[str, AfterValidator(_fact)], ...] = Field(
+        default=(), description="Facts to ask first."
+    )
     terms: Terms = {}
     rule: tuple[Rule, ...] = ()
     finding: tuple[Finding, ...] = ()

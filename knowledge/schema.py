@@ -6,6 +6,7 @@ from typing import Literal, Self, TypeAlias
 from pydantic import Field, model_validator
 
 from knowledge.files import Record
+from knowledge.rules import When
 
 Basis: TypeAlias = Literal["confirmed", "printed", "cross_referenced", "counted", "estimated", "unnumbered"]
 
@@ -15,6 +16,7 @@ class OtherLaw(Record):
 
     name: str
     topics: tuple[str, ...] = Field(description="The topics whose answers should mention it.")
+    when: When | None = Field(default=None, description="Leaves it out where the facts make this false.")
     address: str | None = None
 
 
@@ -28,12 +30,16 @@ class Place(Record):
     aliases: tuple[str, ...] = ()
     chapter: str = Field(description="The chapter held, such as Chapter 12.")
     covers: str = Field(description="In a few words, what that chapter is about.")
-    text_date: date | None = Field(None, description="The latest adoption or amendment that the text shows.")
-    address: str | None = Field(None, description="Where this very version is published.")
+    text_date: date | None = Field(
+        default=None, description="The latest adoption or amendment that the text shows."
+    )
+    address: str | None = Field(default=None, description="Where this very version is published.")
     office: str = Field(description="Whom to ask, as it reads after 'the'.")
     contact: str | None = None
-    layers: tuple[str, ...] = Field((), description="The shared federal, state and county layers that apply.")
-    limits: tuple[str, ...] = Field((), description="What is missing from our copy, or unconfirmed.")
+    layers: tuple[str, ...] = Field(
+        default=(), description="The shared federal, state and county layers that apply."
+    )
+    limits: tuple[str, ...] = Field(default=(), description="What is missing from our copy, or unconfirmed.")
     other_law: tuple[OtherLaw, ...] = ()
 
     @property
@@ -46,19 +52,21 @@ class Section(Record):
     number: str | None = None
     basis: Basis
     article: str | None = None
-    evidence: str | None = Field(None, description="How a counted or estimated number is known.")
+    evidence: str | None = Field(default=None, description="How a counted or estimated number is known.")
 
 
 class Provision(Record):
-    ref: str | None = Field(None, description="The number down to the subsection, with no section sign.")
-    basis: Basis | None = Field(None, description="Only where it is weaker than the section's.")
+    ref: str | None = Field(
+        default=None, description="The number down to the subsection, with no section sign."
+    )
+    basis: Basis | None = Field(default=None, description="Only where it is weaker than the section's.")
     lines: tuple[int, int]
     title: str
     summary: str
-    words: tuple[str, ...] = Field((), description="Everyday words that search should find it by.")
+    words: tuple[str, ...] = Field(default=(), description="Everyday words that search should find it by.")
     defines: tuple[str, ...] = ()
     idle: Literal["purpose", "findings", "history", "lead-in", "administration", "lost-text"] | None = Field(
-        None, description="Why it decides nothing, where no rule cites it."
+        default=None, description="Why it decides nothing, where no rule cites it."
     )
 
 
@@ -121,7 +129,7 @@ class Holiday(Record):
         None
     )
     even_years_only: bool = False
-    closes_offices: bool = Field(False, description="True where every office is taken as closed.")
+    closes_offices: bool = Field(default=False, description="True where every office is taken as closed.")
 
 
 class Layer(Record):

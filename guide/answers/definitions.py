@@ -68,7 +68,7 @@ def define(law: Law, term: str) -> dict[str, Any]:
             0, Finding(text=vocabulary().topics["definition"].safe_course, role="safe_course", kind="advice")
         )
     if not (whole and same):
-        said += [*everyday_meaning(term), *other_law(law, "definition")]
+        said += [*everyday_meaning(term), *other_law(law, "definition", {})]
     return {
         "verdict": verdict,
         "gap": gap,

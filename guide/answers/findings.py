@@ -7,7 +7,6 @@ from grammar.expressions import truth
 from grammar.values import UNKNOWN, Value, quantity, spoken
 from guide.library import Law
 from guide.models import Finding
-from guide.rules.cells import listed
 from knowledge import rules
 from knowledge.vocabulary import Verdict, vocabulary
 
@@ -38,12 +37,16 @@ def with_doubts_unknown(facts: Mapping[str, Value], doubted: Iterable[str]) -> d
     return dict.fromkeys(doubted, UNKNOWN) | dict(facts)
 
 
-def other_law(law: Law, topic: str) -> Iterator[Finding]:
-    chapters = [chapter for chapter in law.place.other_law if topic in chapter.topics]
+def other_law(law: Law, topic: str, facts: Mapping[str, Value]) -> Iterator[Finding]:
+    chapters = [
+        chapter
+        for chapter in law.place.other_law
+        if topic in chapter.topics and (not chapter.when or truth(chapter.when, facts) is not False)
+    ]
     if chapters:
-        names = listed([chapter.name for chapter in chapters])
+        names = "; ".join(chapter.name for chapter in chapters)
         yield Finding(
-            text=f"Other local law may apply, and this guide does not hold it: {names}.", kind="guide"
+            text=f"Other local law may apply, which this guide does not hold: {names}.", kind="guide"
         )
     for chapter in chapters:
         if chapter.address:

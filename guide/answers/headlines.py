@@ -51,8 +51,13 @@ def depends_headline(missing: Sequence[str]) -> str:
 
 def qualified(headline: str, verdict: FinalVerdict, risky: Sequence[str]) -> str:
     """An assumption that may hide a stricter answer stands in the headline."""
-    words = vocabulary()
-    if risky:
-        clauses = listed([words.facts[name].stated(words.usual[name]) for name in risky])
-        headline += f", {'if' if BADGES[verdict].tone == 'go' else 'assuming'} {clauses}"
-    return headline.removesuffix(".") + "."
+    words, headline = vocabulary(), headline.removesuffix(".")
+    if not risky:
+        return f"{headline}."
+    clauses = listed([words.facts[name].stated(words.usual[name]) for name in risky])
+    # "Call for help now, if it is a home" would tell a business that it need not.
+    return (
+        f"{headline}, if {clauses}."
+        if BADGES[verdict].tone == "go"
+        else f"{headline}. More may apply unless {clauses}."
+    )

@@ -20,7 +20,7 @@ from knowledge.vocabulary import vocabulary
 
 _ROLES = get_args(FindingRole)
 _NO_RULE = "No rule in this guide decides these facts. That does not mean it is allowed."
-_EITHER_WAY = "The answer is the same whichever of these provisions fits your case."
+_EITHER_WAY = "Which of these provisions is yours turns on facts that would not change the verdict."
 
 
 class Decision:
@@ -97,7 +97,7 @@ class Decision:
                 said.append(
                     self._law.citations.finding(self.figures.fill(sentence), finding.cite, finding.role)
                 )
-        said += findings.other_law(self._law, self._topic)
+        said += findings.other_law(self._law, self._topic, self._assumed | stated)
         if topic.shows_fees or "permit_required" in ruling.possible:
             said += findings.office_fees(self._law)
 
@@ -213,8 +213,7 @@ def closing(law: Law, office: str | None, steps: Sequence[str]) -> dict[str, Any
         else ""
     )
     return {
-        "next_steps": tuple(dict.fromkeys(steps))
-        or ("If your case differs in any way, ask before you act.",),
+        "next_steps": tuple(dict.fromkeys(steps)) or ("If anything here is in doubt, ask the office.",),
         "office": office or place.office,
         "contact": own or place.contact,
         "text_date": place.text_date,

@@ -11,7 +11,7 @@ from knowledge.rules import Rule
 from knowledge.vocabulary import Verdict
 
 MOST_DECIDING = 6
-MOST_BRANCHES = 8
+MOST_BRANCHES = 12
 
 
 class Ruling(NamedTuple):

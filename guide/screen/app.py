@@ -15,7 +15,7 @@ class GuideApp(App[None]):
     TITLE = "Stormwater Guide"
     CSS_PATH = "guide.tcss"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide"), (150, "-widest")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide"), (150, "-widest")]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+t", "switch_look", show=False),
         Binding("ctrl+q", "quit", "Quit", priority=True),
