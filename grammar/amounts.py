@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any, NamedTuple
 
-from grammar.scanning import Terminal, evaluate, scan, terms
+from grammar.scanning import SKIPPED, Terminal, evaluate, scan, terms
 from grammar.values import ACRE, FOOT, MILE, Unreadable
 from grammar.words import MINUS, Word
 
@@ -100,9 +100,10 @@ _TERMS = {
     **terms(
         "_PER_HOUR", "per hour, per hr, an hour, an hr, a hour, / hr, / hour, / h, hr, each hour, hourly"
     ),
+    **terms(SKIPPED, "more, additional, extra, odd, long, wide, deep"),
     **terms("_A", "a, an"),
     **terms("_AND", "and"),
-    **terms("_BY", "by, x, times by"),
+    **terms("_BY", "by, x, long and, wide and, deep and"),
     **terms("_DASH", "-"),
     **terms("_DOLLAR", "$, usd"),
     **terms("_MINUS", f"{MINUS}, minus, negative"),
@@ -153,12 +154,16 @@ def _with_unit(number: Any, unit: Amount) -> Amount:
         return Amount(unit.kind, Fraction(0), str(fault))
 
 
+def as_money(amount: Amount) -> Amount:
+    """Where money is meant, 1.5M and 1.5MM are millions, not meters."""
+    if amount.kind == "length" and amount.unit in (_METER, _METER / 1000):
+        return Amount("money", amount.size / amount.unit * 10**6, amount.fault)
+    return amount
+
+
 def _dollars(number: Any, unit: Amount | None) -> Amount:
-    if unit and unit.kind == "length" and unit.size in (_METER, _METER / 1000):  # $1.5M and $1.5MM
-        return Amount("money", _number(number) * 10**6)
-    if unit and unit.kind != "money":
-        raise Unreadable("That has a dollar sign and another unit too.")
-    return Amount("money", _number(number))
+    amount = as_money(_with_unit(number, unit or Amount("money", Fraction(1))))
+    return amount if amount.kind == "money" else amount._replace(fault="That has two units.")
 
 
 def _rectangle(one: Amount, other: Amount) -> Amount:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
-from grammar.words import BREAKS, STOPS, Word, stem
+from grammar.words import BREAKS, STOPS, Word, key
 
 Meaning = TypeVar("Meaning")
 
@@ -38,16 +38,16 @@ class Phrases(Generic[Meaning]):
             if not isinstance(first, tuple) or first[1]:
                 raise ValueError(f"the phrase {phrase!r} must begin with a word that is not optional")
             entry = (steps, meaning)
-            for key in first[0]:
-                self._index.setdefault(key, []).append(entry)
+            for one_key in first[0]:
+                self._index.setdefault(one_key, []).append(entry)
         self.words = frozenset(compiler.words)
 
     def find(self, words: Sequence[Word]) -> list[Match[Meaning]]:
         return [
             Match(meaning, at)
             for start, first in enumerate(words)
-            for key in first.keys
-            for steps, meaning in self._index.get(key, ())
+            for one_key in first.keys
+            for steps, meaning in self._index.get(one_key, ())
             if (at := next(_walk(steps, words, start), None))
         ]
 
@@ -70,8 +70,8 @@ def _walk(steps: tuple[Step, ...], words: Sequence[Word], at: int) -> Iterator[t
     step, rest = steps[0], steps[1:]
     if isinstance(step, tuple):
         options, optional = step
-        for key in words[at].keys if at < len(words) else ():
-            for tail in options.get(key, ()):
+        for one_key in words[at].keys if at < len(words) else ():
+            for tail in options.get(one_key, ()):
                 end = at + 1 + len(tail)
                 if end <= len(words) and all(one in words[n].keys for n, one in enumerate(tail, at + 1)):
                     yield from ((*range(at, end), *later) for later in _walk(rest, words, end))
@@ -101,7 +101,7 @@ class _Compiler:
             options: Options = {}
             for option in sorted(self._options(written.removesuffix("?").split("|")), key=len, reverse=True):
                 self.words.update(part.removeprefix("=") for part in option)
-                first, *tail = map(stem, option)
+                first, *tail = map(key, option)
                 options[first] = (*options.get(first, ()), tuple(tail))
             self.steps[written] = (options, written.endswith("?"))
         return self.steps[written]

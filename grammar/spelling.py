@@ -19,7 +19,7 @@ class Speller:
         self._real = frozenset(real)
         self._by_initial: dict[str, list[str]] = {}
         for target in known:
-            if len(target) >= SHORTEST:
+            if len(target) >= SHORTEST - 1:
                 self._by_initial.setdefault(target[0], []).append(target)
 
     def mend(self, words: Iterable[Word]) -> list[Word]:

@@ -11,7 +11,7 @@ MINUS = "\N{MINUS SIGN}"
 
 _TOKEN = re.compile(
     r"""
-      (?P<figure>\d+-\d+-\d+ | \d+(?:st|nd|rd|th)\b | (?:(?<![\w.])\.)?\d+(?:[.,/:]\d+)*)
+      (?P<figure>\d+-\d+-\d+ | \d{1,2}w-?\d\d\b | \d+(?:st|nd|rd|th)\b | (?:(?<![\w.])\.)?\d+(?:[.,/:]\d+)*)
     | (?P<fraction>[¼-¾⅐-⅞])
     | (?P<minus>(?<![\w%"'])[-–\N{MINUS SIGN}](?=[$.]?\d))
     | (?P<inches>(?<=[\d¼-¾⅐-⅞])(?:["”″]|''))
@@ -24,7 +24,7 @@ _TOKEN = re.compile(
         | ft\.(?=\ ?(?:x|by)\b)
         | [^\W\d_¼-¾⅐-⅞]+(?:['’][^\W\d_]+)*
       )
-    | (?P<mark>[.?!;,:()$%/&×*@<>+~=])
+    | (?P<mark>[.?!;,:()$€£%/&×*@<>+~=])
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -41,7 +41,14 @@ class Word(NamedTuple):
 
 
 def word(text: str, typed: str = "") -> Word:
-    return Word(text, typed or text, (stem(text), f"={text}"))
+    singular = (f"={text[:-1]}",) if text.endswith("ings") else ()
+    return Word(text, typed or text, (stem(text), f"={text}", *singular))
+
+
+def key(written: str) -> str:
+    """What a phrase's word matches: any of its forms, unless it is written as one, like "watering"."""
+    inflected = written.endswith(("ing", "ings", "ed")) and not stem(written).endswith(("ing", "ed"))
+    return f"={written}" if inflected and written[0] != "=" else stem(written)
 
 
 def split(text: str) -> list[Word]:

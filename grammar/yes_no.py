@@ -31,7 +31,8 @@ class Negation(NamedTuple):
         for position in range(at[0] - 1, max(at[0] - _FARTHEST, 0) - 1, -1):
             text = words[position].text
             if text in self.deniers:
-                return None if position in idle else position
+                glued = text == "non" and position < at[0] - 1
+                return None if position in idle or glued else position
             if text == "," and listed and self._ends_an_item(words, position):
                 continue
             weight += text not in self.light

@@ -197,7 +197,7 @@ def _faults(file: _File) -> Iterator[str]:
         if name not in facts or (words.like and words.like not in facts):
             yield f"fact {name}: there is no such fact"
             continue
-        allowed = {IGNORE, DOUBT, UNKNOWN, *(facts[name].options or (STATED, NONE))}
+        allowed = {IGNORE, DOUBT, UNKNOWN, *(facts[name].options or (STATED, NONE, facts[name].usual))}
         for value in {value for values in _ranks(words).values() for value in values} - allowed:
             if facts[name].options or not value[0].isdigit():
                 yield f"fact {name}: it has no value {value!r}"

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from grammar.amounts import Amount, as_money
 from grammar.values import NONE, UNKNOWN, Unreadable, Value
 from grammar.words import spelled, split
 from grammar.yes_no import agreed
@@ -9,7 +10,7 @@ from guide.language.figures import NEEDED, suits, traits, value_of
 from guide.language.replies import read_reply
 from guide.language.sentence import Sentence, Statement, strongest, with_figures
 from knowledge.lexicon import DOUBT, STATED, lexicon
-from knowledge.vocabulary import Fact
+from knowledge.vocabulary import Fact, vocabulary
 
 _STANCES = ("yes", "no", "echo", "ignorance", "hedge", "no_stance")
 
@@ -42,7 +43,7 @@ def read_everyday(fact: Fact, text: str, today: date) -> Value:
 def _senses(fact: Fact, sentence: Sentence, statements: list[Statement]) -> list[str]:
     """Each plain yes or no outside the statements, or failing all else an echo: "it is", "we don't"."""
     stated = {position for one in statements for position in one.at}
-    stances = [match for match in sentence.marked(*_STANCES) if stated.isdisjoint(match.at)]
+    stances = [match for match in sentence.marked(*_STANCES) if match.at[0] not in stated]
     senses = [
         match.meaning.name
         for match in stances
@@ -81,6 +82,13 @@ def _choice(fact: Fact, sentence: Sentence) -> str:
     values = strongest(statements)
     if sentence.marked("alternative") or sentence.marked("addition"):
         values = strongest(one._replace(rank=0) for one in _apart(sentence, statements)) or values
+    if not values and len(names) == 2:
+        denied = {
+            one.meaning.value
+            for one in sentence.matches("fact", fact.name)
+            if sentence.denier(one.at) is not None
+        }
+        values = [name for name in names if name not in denied] if len(denied & {*names}) == 1 else []
     if not values:
         sense = agreed(_senses(fact, sentence, []))
         values = [one.value for one in Sentence(split(sense or "")).statements(fact.name, reply=True)]
@@ -113,12 +121,19 @@ def _figure(fact: Fact, plain: Sentence, today: date) -> Value:
     tense = "past" if traits(fact).past else plain.tense()
     is_date = fact.kind == "date"
     sentence = with_figures(plain, today, tense, dates=is_date, amounts=not is_date)
-    figures = dict(sentence.figures)
-    constants = [one for one in sentence.statements(fact.name, reply=True) if one.value != STATED]
+    figures = {
+        at: as_money(figure) if fact.kind == "money" and isinstance(figure, Amount) else figure
+        for at, figure in sentence.figures.items()
+    }
+    constants = [
+        one
+        for one in sentence.statements(fact.name, reply=True)
+        if one.value not in (STATED, *vocabulary().facts)
+    ]
     for constant in constants:
         figures = {at: figure for at, figure in figures.items() if at not in constant.at}
     explained = {*figures, *(position for one in constants for position in one.at)}
-    if any(explained.isdisjoint(one.at) for one in sentence.marked("vague", *["vague_date"] * is_date)):
+    if any(not explained.issuperset(one.at) for one in sentence.marked("vague", *["vague_date"] * is_date)):
         raise Unreadable(f"That is not exact enough. I need {NEEDED[fact.kind]}.")
     if not figures and (constant_value := agreed(one.value for one in constants)):
         if constant_value == DOUBT:

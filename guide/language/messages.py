@@ -17,7 +17,7 @@ from knowledge.lexicon import lexicon
 ENOUGH = 4
 """The weight of signs that raises a topic."""
 OUTSIDE = 7
-"""The weight of a subject that the guide does not cover."""
+"""The weight of a subject that the guide does not cover, in a message that also speaks of stormwater."""
 STAYING = 2
 """How far another topic must lead the one in hand to replace it."""
 _MOST_TOPICS = 3
@@ -50,7 +50,8 @@ def read_message(
     weights = weigh_topics(sentence, today)
     topics = _raised(sentence, weights, topic)
     subjects = sentence.names("outside")
-    if subjects and all(weights[name] <= OUTSIDE for name in topics):
+    on_subject = bool(sentence.marked("stormwater"))
+    if subjects and (not on_subject or all(weights[name] <= OUTSIDE for name in topics)):
         topics = ()
     wanted = {fact for name in topics or ([topic] if topic else []) for fact in lexicon().topics[name].reads}
     facts, doubts = read_stated(sentence, wanted, today, known if topic and topics in ((), (topic,)) else {})
@@ -59,7 +60,7 @@ def read_message(
     if len(places.held) > 1:
         doubts["place"] = "That names more than one place."
     unplaced = not (topics or facts or doubts) and _asks_something(sentence, later=bool(topic))
-    in_scope = unplaced and not subjects and bool(sentence.marked("stormwater"))
+    in_scope = unplaced and on_subject and not subjects
     return Reading(
         place=places.held[0] if len(places.held) == 1 and not places.foreign else None,
         foreign_place=places.foreign,

@@ -10,7 +10,7 @@ from grammar.phrases import Match, longest
 from grammar.values import Unreadable
 from grammar.words import BREAKS, Word, split, stem, word
 from grammar.yes_no import OPPOSITE
-from knowledge.lexicon import IGNORE, REPLIES, Cue, lexicon
+from knowledge.lexicon import IGNORE, REPLIES, STATED, Cue, lexicon
 
 Figure: TypeAlias = Amount | date | Unreadable
 """An amount, a date, or the reason why a date cannot be read."""
@@ -60,7 +60,8 @@ class Sentence:
             one for one in self.matches("fact", fact) if reply or one.meaning.rank > REPLIES
         ):
             _, _, value, rank = match.meaning
-            denier = self.denier(match.at)
+            figures = [at for at in match.at if at in self.figures and value == STATED]
+            denier = self.denier(figures or match.at)
             if value in OPPOSITE and self._is_in_question(match.at):
                 continue
             if denier is None and value != IGNORE:

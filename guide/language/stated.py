@@ -32,11 +32,17 @@ def read_stated(
 ) -> Stated:
     stated = Stated({}, {})
     claims: list[_Claim] = []
+    alike: dict[str, str] = {}
     for order, (name, fact) in enumerate(vocabulary().facts.items()):
         if name not in wanted:
             continue
         statements = sentence.statements(name)
-        _settle(fact, [one for one in statements if one.value != STATED], today, stated)
+        alike.update(
+            (name, one.value) for one in statements if one.value in vocabulary().facts and not fact.options
+        )
+        _settle(
+            fact, [one for one in statements if one.value not in (STATED, alike.get(name))], today, stated
+        )
         claims += [
             _Claim(-one.rank, one.at[-1] - one.at[0] + 1 - len(one.at), order, position, name)
             for one in statements
@@ -53,6 +59,9 @@ def read_stated(
         if claim.position not in used and claim.fact not in (*stated.facts, *stated.doubts):
             used.add(claim.position)
             _take(sentence, claim.position, claim.fact, stated)
+    for name, other in alike.items():
+        if value := stated.facts.get(other) or known.get(other):
+            stated.facts.setdefault(name, value)
     _correct(sentence, used, {name: value for name, value in known.items() if name in wanted}, stated)
     return stated
 
