@@ -18,6 +18,8 @@ _ERROR = re.compile(r"#(?:N/A|NV|[A-Z/0_]+[!?]|#+)|Err:\d+")
 _BARE = re.compile(r"\d*\.?\d+", re.ASCII)
 _GARBLED = re.compile(r"[^\x20-\x7e¼-¾⅐-⅞²³×’”′″–\N{FRACTION SLASH}\N{MINUS SIGN}]")
 _NEGATIVE = re.compile(r"\$? ?\(\$? ?[\d.]+\)|[\d.]+-")
+# Full-width letters and digits become plain ones, and a zero-width space goes.
+_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x200B: None}
 _TRUTHS = {"true": "yes", "false": "no", "1": "yes", "0": "no", "1.0": "yes", "0.0": "no"}
 
 
@@ -27,7 +29,7 @@ def kind_of(name: str) -> str:
 
 
 def tidy(cell: Cell) -> str:
-    return " ".join(shown(cell).replace("\u200b", "").split())
+    return " ".join(shown(cell).translate(_PLAIN).split())
 
 
 def reply(cell: Cell, meaning: Meaning, notation: Notation) -> str:

@@ -29,6 +29,7 @@ HEADER_WITHIN = 50
 _LONGEST_HEADING = 120
 _IDLE = frozenset(("a", "an", "the", "of", "is"))
 _YES_OR_NO = re.compile(r"\b(y ?/ ?n|yes ?(/|or) ?no|true ?/ ?false)\W*$", re.IGNORECASE)
+_SCALED = re.compile(r"000|thousand|million", re.IGNORECASE)
 _IDENTIFYING = frozenset(
     map(stem, ["name", "address", "phone", "email", "id", "no", "number", "num", "contact", "notes"])
 )
@@ -48,6 +49,10 @@ class Headings:
             if not (meaning := _meaning(name)):
                 close = f" Did you mean {found[0]}?" if (found := resembled(name)) else ""
                 raise Refusal(f"--column: “{name}” is not a fact, or its unit is not known.{close}")
+            if not meaning.unit and _SCALED.search(heading):
+                raise Refusal(
+                    f"--column: put the scale and unit of “{heading}” after {name}, such as (thousand)."
+                )
             self._settled[_folded(heading)] = meaning._replace(unit=meaning.unit or _unit_within(heading))
 
     def meaning(self, heading: str) -> Meaning | None:
@@ -133,7 +138,7 @@ def _names() -> dict[str, str]:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    parted = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", text)
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", re.sub(r"#\s*$", " number", text))
     return tuple(word for word in spelled(parted).split() if word not in _IDLE)
 
 

@@ -37,6 +37,9 @@ class Notation:
         for number in _NUMBER.findall(text):
             if len(marks := _marks(number)) == 1:
                 self._evidence.update(marks)
+            elif marks and "." in number:
+                # 20.000 is more likely twenty thousand than a twenty with three decimals.
+                self._doubts.setdefault("round" if number.endswith("00") else "point", number)
 
     def survey_date(self, text: str) -> None:
         if _SERIAL.fullmatch(text):
@@ -54,11 +57,16 @@ class Notation:
         cells only in a file whose delimiter comes from abroad too.
         """
         notes, seen, foreign = [], self._evidence, delimiter == ";"
-        if not self.decimal and COMMA not in seen and (POINT in seen or delimiter == ","):
+        plainly_points = POINT in seen or (delimiter == "," and "round" not in self._doubts)
+        if not self.decimal and COMMA not in seen and plainly_points:
             self.decimal = POINT
-        elif not self.decimal and COMMA in seen and POINT not in seen and delimiter != ",":
-            self.decimal = COMMA if foreign else None
-            notes += ["Numbers were read with a decimal comma."] * foreign
+            if POINT not in seen and (example := self._doubts.get("point")):
+                notes.append(
+                    f"The point in {example} was read as a decimal one. --decimal comma changes that."
+                )
+        elif not self.decimal and COMMA in seen and POINT not in seen and foreign:
+            self.decimal = COMMA
+            notes.append("Numbers were read with a decimal comma.")
         american = not foreign and COMMA not in seen and "dotted" not in self._doubts
         if not self.dates and DAY_FIRST not in seen and (MONTH_FIRST in seen or american):
             self.dates = MONTH_FIRST

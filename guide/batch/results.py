@@ -64,7 +64,8 @@ def _results(answer: Answer, errors: Sequence[str]) -> dict[str, str]:
     cautions = {finding.text for finding in answer.findings if finding.role in ("warning", "safe_course")}
     facts = fact_rows(answer)
     case = [f"{name}: {value}" for name, value in (("Place", answer.place), ("Topic", answer.topic)) if value]
-    cited = sorted(answer.citations, key=lambda citation: not citation.deciding)
+    deciding = {citation.label: " (decides)" for citation in answer.citations if citation.deciding}
+    cited = deciding | {citation.label: deciding.get(citation.label, "") for citation in answer.citations}
     return {
         "verdict": answer.verdict or "",
         "headline": answer.headline or answer.note or (answer.question.text if answer.question else ""),
@@ -76,7 +77,7 @@ def _results(answer: Answer, errors: Sequence[str]) -> dict[str, str]:
         ),
         "understood": "; ".join(case + [f"{row.label}: {row.value}" for row in facts if not row.assumed]),
         "assumed": "; ".join(row.clause for row in facts if row.assumed),
-        "citations": "; ".join(dict.fromkeys(one.label + " (decides)" * one.deciding for one in cited)),
+        "citations": "; ".join(label + role for label, role in cited.items()),
         "errors": " ".join(errors),
         "notice": answer.notice or NOT_BINDING,
     }

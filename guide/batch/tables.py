@@ -80,11 +80,13 @@ class Table:
         """Shows the notation every number and date, and takes a few different cells from each column."""
         samples: dict[int, list[Cell]] = {column.at: [] for column in self._columns}
         kinds = [(column.at, kind_of(meaning.name)) for column, meaning in self._read]
-        passed, short = [], []
+        passed: list[int] = []
+        short: list[int] = []
         for row in islice(self._grid.rows(), self._header.number, None):
             self.length = row.number
             if not self._is_case(row):
-                passed += [row.number] * (len(passed) < _SAMPLE and any(map(tidy, row.cells)))
+                if len(passed) < _SAMPLE and any(map(tidy, row.cells)):
+                    passed.append(row.number)
                 continue
             if not row.fault and len(row.cells) <= kinds[-1][0] and len(short) < _SAMPLE:
                 short.append(row.number)
@@ -130,7 +132,7 @@ class Table:
         if not (facts or errors or request.keys() - {"id", "today"}):
             return refused("The row has nothing in the columns that are read.", name or None)
         if errors.keys() & REQUEST_KEYS.keys():
-            return Answer(id=name or None, errors=errors)
+            return Answer.model_validate({"id": name or None, "errors": errors})
         # A cell that cannot be read is unknown. Left out, it would take its usual value.
         answer = answer_request(request | {"facts": facts | dict.fromkeys(errors, UNKNOWN)}, self._defaults)
         return answer.model_copy(update={"errors": answer.errors | errors}) if errors else answer

@@ -6,8 +6,6 @@ from datetime import datetime
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from xlsxwriter.utility import xl_cell_to_rowcol
-
 from guide.batch.grid import Cell, Formatted
 from guide.errors import Refusal
 
@@ -63,7 +61,7 @@ class Details:
                 if element.tag.rpartition("}")[2] == "row":
                     row, column = int(element.get("r", row + 2)) - 1, -1
                     for cell in element:
-                        column = xl_cell_to_rowcol(cell.get("r"))[1] if cell.get("r") else column + 1
+                        column = _column_of(address) if (address := cell.get("r")) else column + 1
                         yield (row, column), cell
                     element.clear()
 
@@ -75,6 +73,13 @@ class Details:
 
     def _part(self, name: str) -> ElementTree.Element:
         return ElementTree.fromstring(self._archive.read(name))
+
+
+def _column_of(address: str) -> int:
+    letters = address.rstrip("0123456789")
+    if not (letters.isascii() and letters.isalpha() and len(letters) <= 3):
+        raise ValueError(f"a cell's address is {address[:20]}")
+    return sum((int(one, 36) - 9) * 26**power for power, one in enumerate(reversed(letters))) - 1
 
 
 def read_details(archive: ZipFile) -> Details | None:

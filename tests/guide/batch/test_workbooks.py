@@ -25,14 +25,14 @@ def test_typed_cells_read_as_they_are_shown(workbook):
 def test_errors_and_formulas_with_no_result_are_not_empty_cells(workbook):
     def fill(book, sheet):
         sheet.write_column("A1", ["what", *["rainwater"] * 3])
-        sheet.write("B1", "polluted")
-        sheet.write_formula("B2", "=1/0", None, "#DIV/0!")
-        sheet.write_formula("B3", "=Z1", None, "")
-        sheet.write_formula("B4", "=Z1")
+        sheet.write("AB1", "polluted")
+        sheet.write_formula("AB2", "=1/0", None, "#DIV/0!")
+        sheet.write_formula("AB3", "=Z1", None, "")
+        sheet.write_formula("AB4", "=Z1")
 
     ran = workbook(fill)
     assert [row["verdict"] for row in ran.rows] == ["depends"] * 3
-    assert "(B2): The cell shows the spreadsheet error #DIV/0!" in ran.err
+    assert "(AB2): The cell shows the spreadsheet error #DIV/0!" in ran.err
     assert ran.err.count("no saved result") == 2
 
 
