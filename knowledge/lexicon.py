@@ -71,6 +71,8 @@ class Sign(Record):
 
 class TopicWords(Record):
     signs: tuple[Sign, ...]
+    follow_ups: Listed = ()
+    """Words too short to open a conversation, which are enough in a later turn: "by when?"."""
     also_reads: Listed = ()
     """Facts worth recording beyond those that the topic asks."""
 
@@ -88,7 +90,7 @@ class _File(Record):
 class Cue(NamedTuple):
     """What a phrase means."""
 
-    kind: Literal["fact", "topic", "outside", "marker"]
+    kind: Literal["fact", "topic", "follow_up", "outside", "marker"]
     name: str
     value: str = ""
     rank: int = 0
@@ -167,6 +169,7 @@ def _ranks(words: FactWords) -> dict[int, dict[str, tuple[str, ...]]]:
 def _entries(file: _File) -> Iterator[tuple[str, Cue]]:
     lists = [
         *((phrases, Cue("marker", name)) for name, phrases in file.markers.items()),
+        *((words.follow_ups, Cue("follow_up", name)) for name, words in file.topic.items()),
         *((phrases, Cue("outside", name)) for name, phrases in file.outside.items()),
         *(
             (sign.words, Cue("topic", name, rank=position))

@@ -29,7 +29,8 @@ def suits(fact: Fact, figure: Figure) -> bool:
     """Whether the figure is of the fact's kind, or has no unit to say otherwise."""
     if not isinstance(figure, Amount):
         return fact.kind == "date"
-    return figure.kind in (fact.kind, traits(fact).unit, "number") and fact.kind != "date"
+    kind = "area" if figure.kind == "sides" else figure.kind
+    return kind in (fact.kind, traits(fact).unit, "number") and fact.kind != "date"
 
 
 def value_of(fact: Fact, figure: Figure) -> Value:

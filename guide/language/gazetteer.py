@@ -39,8 +39,13 @@ def find_places(text: str, *, whole: bool = False) -> Places:
         qualified = [_qualified(words, start, end, name, directory[name]) for name in names[known]]
         mentions += [one for one in qualified if one.place] or qualified[:1]
     at = {position for one in mentions for position in range(one.start, one.end)}
+    others = list(_others(words))
     if not mentions:
-        mentions += _others(words)
+        mentions = others
+    else:  # A listed name that contains ours is another place.
+        mentions = [
+            next((other for other in others if _contains(other, one, words)), one) for one in mentions
+        ]
     mentions = [one for one in mentions if not _is_set_aside(words, one)]
     held = list(dict.fromkeys(one.place for one in mentions if one.place))
     foreign = next((one for one in mentions if not one.place), None)
@@ -52,6 +57,11 @@ def find_places(text: str, *, whole: bool = False) -> Places:
         at.update(range(foreign.start, foreign.end))
     typed = " ".join(one.typed for one in words[foreign.start : foreign.end]) if foreign else ""
     return Places(held, typed.replace(" ,", ",") or None, at)
+
+
+def _contains(other: _Mention, one: _Mention, words: Sequence[Word]) -> bool:
+    name = " ".join(part.text for part in words[other.start : one.end])
+    return other.start < one.start < other.end and name in lexicon().classes["municipality"]
 
 
 def _squeezed(text: str) -> str:
@@ -146,7 +156,8 @@ def _others(words: Sequence[Word]) -> Iterator[_Mention]:
             continue
         titled = before == "of" and start >= 2 and texts[start - 2] in classes["government"]
         state = _state_after(words, end)
-        if titled or (ends and before not in classes["landform"]) or (state and before == "in"):
+        proper = words[start].typed.istitle() and not speller.knows(speller.correct(text))
+        if titled or (ends and before not in classes["landform"]) or (before == "in" and (state or proper)):
             yield _Mention(start - 2 * titled, state[1] if state else end, None)
 
 

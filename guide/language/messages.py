@@ -95,7 +95,8 @@ def _said(sentence: Sentence, topic: str) -> dict[int, int]:
 
 def _raised(sentence: Sentence, weights: dict[str, int], current: str | None) -> tuple[str, ...]:
     top = max(weights.values())
-    leaders = tuple(name for name, weight in weights.items() if weight == top >= ENOUGH)[:_MOST_TOPICS]
+    enough = ENOUGH - (current is None and len(_content(sentence)) == 1)
+    leaders = tuple(name for name, weight in weights.items() if weight == top >= enough)[:_MOST_TOPICS]
     # A topic that only shares another's facts yields to the one with a telling word of its own.
     telling = {name: max(_said(sentence, name).values(), default=0) for name in leaders}
     leaders = tuple(name for name in leaders if telling[name] == max(telling.values()))
@@ -103,6 +104,9 @@ def _raised(sentence: Sentence, weights: dict[str, int], current: str | None) ->
         return leaders
     same_case = bool(sentence.marked("same_case"))
     asks = bool(sentence.marked("question"))
+    follow_ups = [name for name in sentence.names("follow_up") if name != current]
+    if asks and follow_ups and top < OUTSIDE:
+        return (max(follow_ups, key=weights.__getitem__),)
     if weights[current] + STAYING > top:
         return (current,) if asks and not same_case and weights[current] > ENOUGH + STAYING else ()
     # Facts alone are no new question: "it's about 2 acres" does not ask about a permit.
@@ -117,12 +121,13 @@ def _without_places(words: list[Word], at: set[int]) -> list[Word]:
     return lexicon().speller.mend(kept)
 
 
+def _content(sentence: Sentence) -> list[Word]:
+    words = sentence.unexplained(sentence.covered("greeting", "same_case"))
+    return [one for one in words if one.text != "#place"]
+
+
 def _asks_something(sentence: Sentence, *, later: bool) -> bool:
     if sentence.names("outside"):
         return True
-    content = [
-        one for one in sentence.unexplained(sentence.covered("greeting", "same_case")) if one.text != "#place"
-    ]
-    return bool(content) and (
-        not later or (bool(sentence.marked("question")) and not sentence.marked("same_case"))
-    )
+    new_question = bool(sentence.marked("question")) and not sentence.marked("same_case")
+    return bool(_content(sentence)) and (new_question or not later)

@@ -124,7 +124,9 @@ def with_figures(plain: Sentence, today: date, tense: Tense, *, dates: bool, amo
         if position in starts:
             end, figure = starts[position]
             figures[len(merged)] = figure
-            stand_in = word(f"#{figure.kind if isinstance(figure, Amount) else 'date'}")
+            stand_in = word(
+                f"#{figure.kind.replace('sides', 'area') if isinstance(figure, Amount) else 'date'}"
+            )
             typed = " ".join(part.typed for part in words[position:end])
             own = one.keys if end == position + 1 else ()
             merged.append(Word(stand_in.text, typed, (*stand_in.keys, *own)))
