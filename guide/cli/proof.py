@@ -38,6 +38,10 @@ def _check(place: str, topics: tuple[str, ...]) -> bool:
         f"  {cited + definitions + idle} of {cited + definitions + idle + unaccounted} provisions accounted for: "
         f"{cited} cited, {definitions} definitions, {idle} that decide nothing"
     )
+    if report.numbers is None:
+        say(f"  numbers not checked against the wording; `guide text add {place} FILE` attaches it")
+    else:
+        say(f"  {report.numbers} numbers checked against the attached wording")
     if report.unreviewed:
         say(f"  {report.unreviewed} rules await review, and give no verdict until then")
     for fault in report.faults:

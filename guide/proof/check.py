@@ -8,6 +8,8 @@ from guide.proof.coverage import Coverage, coverage
 from guide.proof.faults import Fault
 from guide.proof.logic import logic_faults
 from guide.proof.walk import Walk
+from guide.texts.proof import unproved
+from guide.texts.statements import statements
 from knowledge.vocabulary import vocabulary
 
 
@@ -20,6 +22,8 @@ class Report:
     paths: int = 0
     cases: int = 0
     longest: int = 0
+    numbers: int | None = None
+    """How many were looked for in the wording. None where no text is attached."""
 
 
 def check(law: Law, topics: Collection[str] = ()) -> Report:
@@ -33,9 +37,31 @@ def check(law: Law, topics: Collection[str] = ()) -> Report:
             report.paths += walk.paths
             report.cases += walk.cases
             report.longest = max(report.longest, walk.longest)
-    if not topics:
+    _prove_numbers(law, topics, report)
+    # A place that is still being reviewed has not yet said which provisions its rules cite.
+    if not topics and not report.unreviewed:
         report.faults += [
             Fault("unaccounted", f"{name!r} is neither cited nor marked as deciding nothing")
             for name in report.coverage.unaccounted
         ]
     return report
+
+
+def _prove_numbers(law: Law, topics: Collection[str], report: Report) -> None:
+    pack, text = law.pack, law.citations.official
+    if not text or not text.has_text:
+        return
+    report.numbers = 0
+    for one in statements(pack):
+        served = pack.files[one.path].topics if one.path in pack.files else ()
+        if not one.source.reviewed or (topics and set(topics).isdisjoint(served)):
+            continue
+        report.numbers += len(one.numbers())
+        report.faults += [
+            Fault(
+                "number", f"{one.key} has {number}, which is not in the wording that it cites or in `derived`"
+            )
+            for number in unproved(one, pack, text.wording)
+        ]
+        if one.key in text.doubted:
+            report.faults.append(Fault("amended", f"{one.key} rests on changed wording, and awaits review"))

@@ -1,0 +1,70 @@
+"""`guide text`"""
+
+from datetime import date
+from pathlib import Path
+
+import click
+
+from guide.cli.common import PLACE, say, today_option
+from guide.library import open_law, places
+from guide.texts import attaching
+from guide.texts.report import attachment_report, number_report
+from guide.texts.store import attachment_path, read_attachment
+
+
+@click.group()
+def text() -> None:
+    """Attach an ordinance's official wording, so that answers quote it and amendments are noticed."""
+
+
+@text.command()
+@click.argument("place", type=PLACE)
+@click.argument("file", type=click.Path(path_type=Path))
+@today_option
+def add(place: str, file: Path, today: date) -> None:
+    """Attach FILE (text, HTML, PDF or Word), and report what differs from the text held."""
+    pack = open_law(place).pack
+    report = attachment_report(pack, *attaching.attach(pack, file, today))
+    say("\n".join([f"Attached {file.name} to {pack.place.title}.", *report]))
+
+
+@text.command()
+@click.argument("place", type=PLACE, required=False)
+def status(place: str | None) -> None:
+    """Say which text is attached to a place, or to each, and what awaits review."""
+    for name in [place] if place else places():
+        attachment, found = read_attachment(name), open_law(name).citations.official
+        if found and found.has_text:
+            say(
+                f"{name}: {attachment.source}, attached {attachment.attached}, kept in {attachment_path(name)}"
+            )
+            say(
+                f"  {len(found.wording)} provisions found, {len(found.changed)} of them changed; "
+                f"{len(found.gone)} gone; {len(found.extra)} added"
+            )
+            if found.doubted:
+                say(f"  To review: {', '.join(found.doubted)}")
+        else:
+            say(f"{name}: no text attached")
+        for section, given in attachment.numbers.items():
+            say(f"  Set by hand: {section} is § {given}")
+
+
+@text.command()
+@click.argument("place", type=PLACE)
+def remove(place: str) -> None:
+    """Take the attached text off. Numbers set by hand stay."""
+    say(attaching.detach(place))
+
+
+@text.command()
+@click.argument("place", type=PLACE)
+@click.argument("section")
+@click.argument("new_number", metavar="[NUMBER]", required=False)
+@click.option("--clear", is_flag=True, help="Forget the number that was set by hand.")
+def number(place: str, section: str, new_number: str | None, clear: bool) -> None:
+    """Set a section's number by hand. SECTION is its id or its present number."""
+    if clear == bool(new_number):
+        raise click.UsageError("Give either a NUMBER or --clear.")
+    before, after = attaching.set_number(open_law(place).pack, section, new_number)
+    say("\n".join(number_report(before.outline, after.outline)) or "That changes no citation.")

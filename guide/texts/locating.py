@@ -1,0 +1,186 @@
+"""Gives every word of a text to the provision that it belongs to, or finds that it is new."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from os.path import commonprefix
+
+from grammar.outline import Level
+from guide.texts.fingerprints import Sentence
+from guide.texts.matching import find_sentences
+from guide.texts.outlining import Paragraph, is_row, lines_of, outline
+from guide.texts.words import Stream, Unwrapper, has_words, sentences
+
+_LIKENESS_IN_PLACE = 0.2
+_LIKENESS_ELSEWHERE = 0.5
+_LONGEST_TITLE = 8
+
+
+@dataclass(eq=False)
+class Piece:
+    """One of our sentences, word for word, or some other sentence."""
+
+    start: int
+    end: int
+    paragraph: Paragraph
+    provision: str | None = None
+    sentence: int | None = None
+
+
+class Located:
+    def __init__(self, text: str, prints: Mapping[str, Sequence[Sentence]]) -> None:
+        self.text = text
+        self._prints = prints
+        self._unwrapped = Unwrapper(text)
+        self._matches = matches = find_sentences(Stream(text), prints)
+        self.share = sum(match.size for match in matches) / max(
+            1, sum(one.size for known in prints.values() for one in known)
+        )
+        self.paragraphs = self._outline()
+        self._starts = [paragraph.start for paragraph in self.paragraphs]
+        exact = [Piece(m.start, m.end, self._at(m.start), m.provision, m.sentence) for m in matches]
+        self._found = {(piece.provision, piece.sentence) for piece in exact}
+        self._order = [(name, index) for name, known in prints.items() for index in range(len(known))]
+        self._rank = {key: rank for rank, key in enumerate(self._order)}
+        self.pieces: defaultdict[str, list[Piece]] = defaultdict(list)
+        self.added: list[Piece] = []
+        for piece in exact:
+            self.pieces[piece.provision or ""].append(piece)
+        self._unplaced = {name for name in prints if name not in self.pieces}
+        for before, after in pairwise([None, *exact, None]):
+            self._share_out(before, after)
+        for pieces in self.pieces.values():
+            pieces.sort(key=lambda piece: piece.start)
+
+    def wording(self, start: int, end: int) -> str:
+        """The passage as printed, a paragraph to a line, with the punctuation at its ends."""
+        lines = []
+        for one in self.between(start, end):
+            first, last = max(one.start, start), min(one.end, end)
+            if first > one.body and not re.search(r"\w", self.text[one.body : first]):
+                first = one.body
+            if tail := re.match(r"\W*$|[^\w\s]*", self.text[last : one.end]):
+                last += tail.end()
+            lines.append(self._unwrapped(self.text[first:last]))
+        return "\n".join(lines)
+
+    def between(self, start: int, end: int) -> list[Paragraph]:
+        return self.paragraphs[max(0, bisect_right(self._starts, start) - 1) : bisect_left(self._starts, end)]
+
+    def path(self, provision: str) -> tuple[Level, ...]:
+        """The list item that holds the whole of the provision."""
+        pieces = self.pieces[provision]
+        if not min(pieces, key=lambda piece: piece.start).paragraph.labels:
+            return ()
+        return tuple(commonprefix([piece.paragraph.path for piece in pieces]))
+
+    def _at(self, position: int) -> Paragraph:
+        return self.paragraphs[max(0, bisect_right(self._starts, position) - 1)]
+
+    def _outline(self) -> list[Paragraph]:
+        """What was found settles which line ends are only wrapping."""
+        breaks, runs_on, ends = set(), set(), [match.end for match in self._matches]
+        for start, end in lines_of(self.text):
+            if (index := bisect_right(ends, start)) < len(ends):
+                match = self._matches[index]
+                if match.start < start:
+                    runs_on.add(start)
+                elif (
+                    match.start < end and not match.sentence and not has_words(self.text[start : match.start])
+                ):
+                    breaks.add(start)
+        return outline(self.text, breaks, runs_on)
+
+    def _share_out(self, before: Piece | None, after: Piece | None) -> None:
+        """Settles the words between two sentences that were found."""
+        inside = before.provision if before and after and before.provision == after.provision else None
+        pieces = list(
+            self._others(before.end if before else 0, after.start if after else len(self.text), inside)
+        )
+        if not pieces:
+            return
+        expected = self._expected(before, after)
+        for piece in pieces:
+            piece.provision = inside or self._likest(piece, expected)
+        last = Piece(0, 0, self._at(before.end - 1), before.provision) if before else None
+        neighbors = [one for one in (last, *pieces, after) if one]
+        _join_paragraph_mates(neighbors)
+        lost = {name for name, _ in expected} - {piece.provision for piece in pieces}
+        in_its_place = (
+            one for one in pieces if not one.provision and not self._opens_section(one, before, lost)
+        )
+        if len(lost) == 1 and (piece := next(in_its_place, None)):
+            piece.provision = lost.pop()
+            _join_paragraph_mates(neighbors)
+        above = last
+        for piece in pieces:
+            if not piece.provision:
+                self.added.append(piece)
+                if above and above.provision and self._is_beneath(piece, above):
+                    piece.provision = above.provision
+            if piece.provision:
+                self.pieces[piece.provision].append(piece)
+                self._unplaced.discard(piece.provision)
+            above = piece
+
+    def _opens_section(self, piece: Piece, before: Piece | None, lost: set[str]) -> bool:
+        """Whether a heading parts it from the section in which a lost provision stood."""
+        sections = {name.partition("/")[0] for name in lost}
+        stood_here = before and (before.provision or "").partition("/")[0] in sections
+        return bool(before and stood_here and piece.paragraph.section is not before.paragraph.section)
+
+    def _others(self, start: int, end: int, inside: str | None) -> Iterator[Piece]:
+        for one in self.between(start, end):
+            first, last = max(one.body, start), min(one.end, end)
+            whole = first == one.body and last == one.end
+            if one.number or not has_words(self.text[first:last]):
+                continue
+            if inside or not whole or not self._is_title(one):
+                spans = sentences(self.text, first, last)
+                yield from (Piece(*span, one) for span in spans if has_words(self.text[slice(*span)]))
+
+    def _is_title(self, paragraph: Paragraph) -> bool:
+        line = self.text[paragraph.body : paragraph.end]
+        plain = re.fullmatch(r"[A-Z][^\d.:;]*[^\W\d]", line) and not is_row(line) and not paragraph.labels
+        return paragraph.kind == "term" or bool(plain and len(line.split()) <= _LONGEST_TITLE)
+
+    def _expected(self, before: Piece | None, after: Piece | None) -> list[tuple[str, int]]:
+        """Our sentences that should stand here and were not found."""
+        expected = []
+        for piece, step in ((before, 1), (after, -1)):
+            if piece:
+                rank = self._rank[piece.provision or "", piece.sentence or 0] + step
+                while 0 <= rank < len(self._order) and self._order[rank] not in self._found:
+                    expected.append(self._order[rank])
+                    rank += step
+        return expected
+
+    def _likest(self, piece: Piece, expected: list[tuple[str, int]]) -> str | None:
+        marks = Stream(self.text[piece.start : piece.end]).marks()
+        moved = [(name, index) for name in sorted(self._unplaced) for index in range(len(self._prints[name]))]
+        for keys, least, fewest in ((expected, _LIKENESS_IN_PLACE, 1), (moved, _LIKENESS_ELSEWHERE, 3)):
+            scores = []
+            for name, index in keys:
+                known = self._prints[name][index].marks.split()
+                if (shared := len(marks.intersection(known))) >= max(fewest, least * len(known)):
+                    scores.append((shared * shared / len(known), name))
+            if scores:
+                return max(scores, key=lambda score: score[0])[1]
+        return None
+
+    def _is_beneath(self, piece: Piece, above: Piece) -> bool:
+        """A new paragraph adds to the provision above unless a heading or a label of its rank parts them."""
+        if any(one.kind != "text" for one in self.between(above.paragraph.start, piece.start + 1)[1:]):
+            return False
+        path = self.path(above.provision or "")
+        return piece.paragraph.path[: len(path)] == path
+
+
+def _join_paragraph_mates(pieces: list[Piece]) -> None:
+    for ordered in (pieces, pieces[::-1]):
+        for known, other in pairwise(ordered):
+            if not other.provision and other.paragraph is known.paragraph:
+                other.provision = known.provision

@@ -1,0 +1,93 @@
+"""Lays an attached text over a place's outline and rules."""
+
+from bisect import bisect_left
+from itertools import groupby
+
+from grammar.outline import subsection
+from guide.models import Citation
+from guide.texts.amendments import doubts, edits_in
+from guide.texts.fingerprints import read_fingerprints
+from guide.texts.locating import Located, Piece
+from guide.texts.numbering import as_printed, as_set_by_hand
+from guide.texts.official import Official
+from guide.texts.statements import statements
+from guide.texts.store import Attachment
+from guide.texts.words import opening_words
+from knowledge.packs import Pack
+
+_NO_SUMMARY = "This is in the attached text only. No rule in this guide was written from it."
+
+
+def lay_over(pack: Pack, attachment: Attachment) -> Official:
+    found = _with_text(pack, attachment) if attachment.text else Official(pack.outline)
+    found.outline = as_set_by_hand(found.outline, pack.outline, attachment.numbers)
+    return found
+
+
+def _with_text(pack: Pack, attachment: Attachment) -> Official:
+    known = read_fingerprints(pack.folder).provision
+    prints = {name: known[name] for name in pack.outline.provision if known.get(name)}
+    located = Located(attachment.text, prints)
+    wording = {
+        name: located.wording(pieces[0].start, pieces[-1].end)
+        for name, pieces in located.pieces.items()
+        if pieces
+    }
+    edits = [edit for name, ours in prints.items() for edit in edits_in(located, name, ours)]
+    every = list(statements(pack))
+    touched = doubts(every, edits, prints)
+    states = {key: doubt.state for key, doubt in touched.items()}
+    return Official(
+        outline=as_printed(pack.outline, located),
+        has_text=True,
+        share=located.share,
+        wording=wording,
+        changed=list(dict.fromkeys(edit.provision for edit in edits if edit.provision in wording)),
+        gone=[name for name in prints if name not in wording],
+        extra=_extra(pack, located),
+        states=states,
+        doubted={
+            one.key: touched[one.key].provisions
+            if one.key in touched
+            else tuple(filter(prints.get, one.cite))
+            for one in every
+            if one.source.reviewed and states.get(one.key) != attachment.reviewed.get(one.key)
+        },
+    )
+
+
+def _extra(pack: Pack, located: Located) -> dict[str, Citation]:
+    """A whole new section is one entry, as is each run of new paragraphs among ours."""
+    ours = sorted(
+        piece.start for pieces in located.pieces.values() for piece in pieces if piece.sentence is not None
+    )
+    shared = {pieces[0].paragraph.section for pieces in located.pieces.values() if pieces}
+
+    def run(piece: Piece) -> object:
+        return piece.paragraph.section, bisect_left(ours, piece.start)
+
+    extra: dict[str, Citation] = {}
+    for _, members in groupby(located.added, run):
+        first, *others = members
+        paragraph, heading = first.paragraph, first.paragraph.section
+        whole = heading is not None and heading not in shared
+        wording = located.wording(
+            paragraph.start if paragraph.labels else first.start, (others or [first])[-1].end
+        )
+        labels = subsection(paragraph.path) if paragraph.labels and not whole else ""
+        ref = heading.number + labels if heading else None
+        title = located.wording(heading.body, heading.end).rstrip(".") if heading and whole else ""
+        title = title or opening_words(located.wording(first.start, first.end))
+        name = (
+            f"attached/{ref}" if ref and f"attached/{ref}" not in extra else f"attached/part-{len(extra) + 1}"
+        )
+        extra[name] = Citation(
+            id=name,
+            ref=ref,
+            label=f"§ {ref}" if ref else f"{pack.place.chapter}, “{title}”",
+            basis="confirmed" if ref else "unnumbered",
+            title=title,
+            summary=_NO_SUMMARY,
+            wording=wording,
+        )
+    return extra

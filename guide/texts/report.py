@@ -1,0 +1,101 @@
+"""Tells a clerk what attaching a text has confirmed, corrected and changed."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from guide.citations import label_of
+from guide.texts.official import Official
+from guide.texts.statements import statements
+from guide.texts.words import Stream
+from knowledge.packs import Pack
+from knowledge.schema import Outline
+
+_CONTEXT = 6
+
+
+def attachment_report(pack: Pack, before: Official, after: Official) -> Iterator[str]:
+    """Against the text attached before, or else against the copy that the rules were written from."""
+    yield f"Found {len(after.wording)} of {len(after.wording) + len(after.gone)} provisions."
+    yield from number_report(before.outline, after.outline)
+    changed, gone = after.changed, [name for name in after.gone if name not in before.gone]
+    if before.has_text:
+        changed = [name for name, now in after.wording.items() if _differ(before.wording.get(name, ""), now)]
+    old_extra = {Stream(one.wording or "").letters: one for one in before.extra.values()}
+    new_extra = {Stream(one.wording or "").letters: one for one in after.extra.values()}
+    added = [one for letters, one in new_extra.items() if letters not in old_extra]
+    dropped = [
+        one for letters, one in old_extra.items() if letters not in new_extra and one.id not in after.extra
+    ]
+    if not (changed or gone or added or dropped):
+        yield f"The wording is the same as in {'the text attached before' if before.has_text else 'our copy'}."
+    for name in changed:
+        yield f"\nChanged: {_named(pack, after, name)}"
+        if before.has_text:
+            yield f"  {word_diff(before.wording.get(name, ''), after.wording[name])}"
+        else:
+            yield f"  It now reads: {after.wording[name]}"
+        yield from _resting_on(pack, after, name)
+    for name in gone:
+        yield f"\nGone: {_named(pack, after, name)}"
+        yield from _resting_on(pack, after, name)
+    yield from (f"\nGone: {one.label}: {one.title}" for one in dropped)
+    for one in added:
+        if older := before.extra.get(one.id):
+            yield f"\nChanged: {one.label}: {one.title}\n  {word_diff(older.wording or '', one.wording or '')}"
+        else:
+            yield f"\nAdded: {one.label}: {one.title} [{one.id}]"
+    if added:
+        yield "No rule covers what was added. Read it: it may change an answer."
+    if after.doubted:
+        yield f"\n{len(after.doubted)} to review. Answers that rest on them say so until then."
+        yield f"Next: guide place review {pack.id}"
+
+
+def number_report(before: Outline, after: Outline) -> Iterator[str]:
+    for name, now in after.section.items():
+        was = before.section[name]
+        if now.number != was.number:
+            old = f"§ {was.number}" if was.number else "unnumbered"
+            yield f"Renumbered: “{now.heading}” was {old}, and is {f'§ {now.number}' if now.number else 'unnumbered'}."
+        elif now.basis != was.basis:
+            verb = "Confirmed" if now.basis == "confirmed" else "No longer confirmed"
+            yield f"{verb}: § {now.number}, “{now.heading}”."
+    for name, provision in after.provision.items():
+        old, new = before.provision[name].ref or "", provision.ref or ""
+        old_labels = old.removeprefix(before.section_of(name).number or "")
+        if old != new and old_labels != new.removeprefix(after.section_of(name).number or ""):
+            yield f"Renumbered: “{provision.title}” was {f'§ {old}' if old else 'unnumbered'}, and is {f'§ {new}' if new else 'unnumbered'}."
+
+
+def word_diff(old: str, new: str) -> str:
+    """[-removed-] and {+added+}, with a few words on each side."""
+    before, after = old.split(), new.split()
+    plain = [[Stream(word).letters for word in words] for words in (before, after)]
+    passages = []
+    for group in SequenceMatcher(None, *plain, autojunk=len(after) > 5000).get_grouped_opcodes(_CONTEXT):
+        words = ["..."] * (group[0][3] > 0 and not passages)
+        for action, old_start, old_end, new_start, new_end in group:
+            removed, added = " ".join(before[old_start:old_end]), " ".join(after[new_start:new_end])
+            if action == "equal":
+                words.append(added)
+            else:
+                words += [f"[-{removed}-]"] * bool(removed) + [f"{{+{added}+}}"] * bool(added)
+        passages.append(" ".join(words + ["..."] * (group[-1][4] < len(after))))
+    return " ".join(passages)
+
+
+def _differ(old: str, new: str) -> bool:
+    return Stream(old).letters != Stream(new).letters
+
+
+def _named(pack: Pack, text: Official, name: str) -> str:
+    return f"{label_of(pack.place, text.outline, name)}: {text.outline.provision[name].title}"
+
+
+def _resting_on(pack: Pack, text: Official, name: str) -> Iterator[str]:
+    resting = [one for one in statements(pack) if name in text.doubted.get(one.key, ())]
+    for kind, heading in (("rule", "Rules"), ("finding", "Notes"), ("checklist", "Checklists")):
+        if keys := [one.key for one in resting if one.kind == kind]:
+            yield f"  {heading} to review: {', '.join(keys)}"
+    if not resting:
+        yield "  No rule needs review for this."

@@ -1,0 +1,104 @@
+"""Sets a rule beside this place's wording, and points out what does not fit."""
+
+import re
+from collections.abc import Iterator
+
+from guide.errors import Refusal
+from guide.library import Law
+from guide.rules.cells import listed
+from guide.texts.fingerprints import read_fingerprints
+from guide.texts.numbers import Number, numbers_in
+from guide.texts.proof import stated_in, unproved
+from guide.texts.statements import Statement, statements
+from guide.texts.store import read_attachment
+from guide.towns.carrying import UNMATCHED, phrase, read_origin
+
+_OTHER_LAW = re.compile(r"\b(?:Chapter|Ch\.) \d+|https?://\S*\w|\b[A-Z][a-z]+ County\b|\b\d{3}-\d{3}-\d{4}\b")
+
+
+class Comparison:
+    def __init__(self, law: Law) -> None:
+        text = law.citations.official
+        if not text or not text.has_text:
+            raise Refusal(f"A review needs the wording. Attach it first: guide text add {law.pack.id} FILE")
+        self.law = law
+        self.text = text
+        self._origin = read_origin(law.pack)
+        own = f"{read_attachment(law.pack.id).text} {law.place.model_dump_json()}"
+        self._own_words = " ".join(own.split())
+
+    def waiting(self) -> list[Statement]:
+        """Rules first, since they give the verdicts."""
+        every = [
+            one
+            for one in statements(self.law.pack)
+            if not one.source.reviewed or one.key in self.text.doubted
+        ]
+        return sorted(every, key=lambda one: one.kind != "rule")
+
+    def find(self, key: str) -> Statement:
+        every = list(statements(self.law.pack))
+        found = [one for one in every if one.key == key] or [one for one in every if one.id == key]
+        if len(found) > 1:
+            raise Refusal(f"That could be {' or '.join(one.key for one in found)}. Give the whole name.")
+        if not found:
+            raise Refusal(
+                f"There is no rule {key!r}. `guide place review {self.law.pack.id} --list` names them."
+            )
+        return found[0]
+
+    def obstacles(self, statement: Statement) -> list[str]:
+        """What must be put right before it can be accepted."""
+        if UNMATCHED in statement.cite:
+            return ["Nothing like its provision was found in this text. Cite one, or drop it."]
+        gone = [
+            f"It cites {name}, which is gone from the text."
+            for name in statement.cite
+            if name in self.text.gone
+        ]
+        return [*gone, *self.differing_numbers(statement), *self._leftovers(statement)]
+
+    def differing_numbers(self, statement: Statement) -> Iterator[str]:
+        if UNMATCHED in statement.cite:
+            return
+        here = stated_in((*statement.cite, *statement.also), self.text.wording)
+        known = {*self._there(statement), *statement.numbers()}
+        lacking = unproved(statement, self.law.pack, self.text.wording)
+        while lacking:
+            alike = [number for number in lacking if number.is_like(lacking[0])]
+            lacking = [number for number in lacking if number not in alike]
+            ours = listed(list(map(str, alike)))
+            if others := [str(one) for one in here if one.is_like(alike[0]) and one not in known]:
+                yield f"This text says {listed(others)}, where the rule has {ours}."
+            else:
+                yield f"The rule has {ours}, which the cited wording does not state."
+
+    def remarks(self, statement: Statement) -> Iterator[str]:
+        """Numbers that differ between the two wordings, and that the rule does not use."""
+        if not self._origin or statement.source.reviewed or UNMATCHED in statement.cite:
+            return
+        here, there = stated_in(statement.cite, self.text.wording), self._there(statement)
+        for whose, stated, other in (
+            ("this text", here, there),
+            (f"{self._origin.like}'s text", there, here),
+        ):
+            unused = (one for one in stated if one.kind != "count" and one not in statement.numbers())
+            if only := [str(one) for one in unused if not one.is_among(other)]:
+                yield f"Only {whose} has {listed(only)}."
+
+    def _there(self, statement: Statement) -> list[Number]:
+        """The numbers in the wording that it was written from."""
+        if self._origin and not statement.source.reviewed:
+            return numbers_in("; ".join(self._origin.numbers.get(statement.key, ())))
+        prints = read_fingerprints(self.law.pack.folder).provision
+        return [number for name in statement.cite for one in prints.get(name, ()) for number in one.stated()]
+
+    def _leftovers(self, statement: Statement) -> Iterator[str]:
+        if not self._origin or statement.source.reviewed:
+            return
+        said = " ".join(statement.sentences)
+        for words in dict.fromkeys((*self._origin.particulars, *_OTHER_LAW.findall(said))):
+            if re.search(phrase(words), said) and not re.search(
+                phrase(words), self._own_words, re.IGNORECASE
+            ):
+                yield f"It speaks of “{words}”, which is not in this text or in place.toml. Reword it."
