@@ -88,14 +88,15 @@ _PLAINLY_RECENT = 3
 DATE_WORDS = frozenset(part for term in _TERMS for part in term.split())
 
 
-def find_dates(words: Sequence[Word], today: date, tense: Tense = None) -> list[FoundDate]:
-    """`tense` says which way a bare weekday points."""
-    rules = _Calendar(today, tense).rules()
+def find_dates(
+    words: Sequence[Word], today: date, tense_at: Callable[[int], Tense] = lambda _: None
+) -> list[FoundDate]:
+    """`tense_at` says which way a bare weekday points, at a position in the words."""
     found = []
     for start, end, tree in scan("dates", words, _TERMS, _figure, _ESSENTIAL):
         value: date | Unreadable
         try:
-            value = _within_years(evaluate(tree, rules))
+            value = _within_years(evaluate(tree, _Calendar(today, tense_at(start)).rules()))
         except Unreadable as fault:
             value = fault
         except OverflowError:

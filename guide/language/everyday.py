@@ -118,9 +118,8 @@ def _apart(sentence: Sentence, statements: list[Statement]) -> list[Statement]:
 
 
 def _figure(fact: Fact, plain: Sentence, today: date) -> Value:
-    tense = "past" if traits(fact).past else plain.tense()
     is_date = fact.kind == "date"
-    sentence = with_figures(plain, today, tense, dates=is_date, amounts=not is_date)
+    sentence = with_figures(plain, today, dates=is_date, amounts=not is_date, past=traits(fact).past)
     figures = {
         at: as_money(figure) if fact.kind == "money" and isinstance(figure, Amount) else figure
         for at, figure in sentence.figures.items()

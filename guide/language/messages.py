@@ -46,7 +46,7 @@ def read_message(
     check_length(text)
     places = find_places(text)
     plain = Sentence(_without_places(split(text), places.at))
-    sentence = with_figures(plain, today, plain.tense(), dates=True, amounts=True)
+    sentence = with_figures(plain, today, dates=True, amounts=True)
     weights = weigh_topics(sentence, today)
     topics = _raised(sentence, weights, topic)
     subjects = sentence.names("outside")

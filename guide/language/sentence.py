@@ -16,7 +16,7 @@ Figure: TypeAlias = Amount | date | Unreadable
 """An amount, a date, or the reason why a date cannot be read."""
 
 
-_LONGEST_CLAUSE = 7
+_LONGEST_CLAUSE = 10
 
 
 class Statement(NamedTuple):
@@ -36,6 +36,7 @@ class Sentence:
             self._matches.setdefault(match.meaning[:2], []).append(match)
         self._idle = self.covered("no_denial")
         self._wondering = self.covered("wondering")
+        self._tenses = self.covered("past"), self.covered("future")
 
     def names(self, kind: str) -> list[str]:
         return [name for found, name in self._matches if found == kind]
@@ -55,19 +56,18 @@ class Sentence:
 
     def statements(self, fact: str, *, reply: bool = False) -> list[Statement]:
         """A denied yes is a no. A denied choice says nothing."""
+        matches = longest(one for one in self.matches("fact", fact) if reply or one.meaning.rank > REPLIES)
+        ignored = {(one.at, one.meaning.rank) for one in matches if one.meaning.value == IGNORE}
         found = []
-        for match in longest(
-            one for one in self.matches("fact", fact) if reply or one.meaning.rank > REPLIES
-        ):
-            _, _, value, rank = match.meaning
-            figures = [at for at in match.at if at in self.figures and value == STATED]
-            denier = self.denier(figures or match.at)
-            if value in OPPOSITE and self._is_in_question(match.at):
+        for (_, _, value, rank), at in matches:
+            if (at, rank) in ignored or (value in OPPOSITE and self._is_in_question(at)):
                 continue
-            if denier is None and value != IGNORE:
-                found.append(Statement(value, rank, match.at))
-            elif denier is not None and value in OPPOSITE:
-                found.append(Statement(OPPOSITE[value], rank, (denier, *match.at)))
+            figures = [position for position in at if position in self.figures and value == STATED]
+            denier = self.denier(figures or at)
+            if denier is None:
+                found.append(Statement(value, rank, at))
+            elif value in OPPOSITE:
+                found.append(Statement(OPPOSITE[value], rank, (denier, *at)))
         return found
 
     def _is_in_question(self, at: Sequence[int]) -> bool:
@@ -89,9 +89,11 @@ class Sentence:
         idle.update(one.keys[0] for one in split(question))
         return [one for at, one in enumerate(self.words) if at not in explained and one.keys[0] not in idle]
 
-    def tense(self) -> Tense:
-        past, future = self.marked("past"), self.marked("future")
-        return None if bool(past) == bool(future) else "past" if past else "future"
+    def tense_at(self, position: int) -> Tense:
+        """The tense of the last telling verb before the position, or else of the first after it."""
+        past, future = self._tenses
+        nearest = min(past | future, key=lambda at: (at > position, abs(at - position)), default=None)
+        return None if nearest is None else "future" if nearest in future else "past"
 
 
 def strongest(statements: Iterable[Statement]) -> list[str]:
@@ -101,7 +103,7 @@ def strongest(statements: Iterable[Statement]) -> list[str]:
     return list(dict.fromkeys(one.value for one in found if one.rank == top))
 
 
-def with_figures(plain: Sentence, today: date, tense: Tense, *, dates: bool, amounts: bool) -> Sentence:
+def with_figures(plain: Sentence, today: date, *, dates: bool, amounts: bool, past: bool = False) -> Sentence:
     """The sentence with each amount and date as one word, which phrases know as #area, #date and so on."""
     words = plain.words
     spans: list[tuple[int, int, Figure]] = []
@@ -109,7 +111,7 @@ def with_figures(plain: Sentence, today: date, tense: Tense, *, dates: bool, amo
         spans += find_amounts(plain.masked("no_amount"))
         spans += find_ordinals(words)
     if dates:
-        spans += find_dates(plain.masked("no_date"), today, tense)
+        spans += find_dates(plain.masked("no_date"), today, (lambda _: "past") if past else plain.tense_at)
     # Of two that overlap, the longer stands: "3/4 inch" is a length, "3/4" and "two weeks ago" are dates.
     spans.sort(key=lambda span: (span[0] - span[1], isinstance(span[2], Amount)))
     taken: set[int] = set()
