@@ -21,10 +21,6 @@ class Match(NamedTuple, Generic[Meaning]):
     at: tuple[int, ...]
     """The positions of the phrase's own words, without those in its gaps."""
 
-    @property
-    def slack(self) -> int:
-        return self.at[-1] - self.at[0] + 1 - len(self.at)
-
 
 class Phrases(Generic[Meaning]):
     """Phrases with their meanings, indexed by first word."""

@@ -13,7 +13,7 @@ _VOWELS = frozenset("aeiouy")
 class Speller:
     def __init__(self, targets: Iterable[str], real: Iterable[str], usual: Mapping[str, str]) -> None:
         """Corrects toward `targets`, never changes a word of `real`, and always applies `usual`."""
-        self._usual = dict(usual)
+        self.usual = dict(usual)
         known = sorted(target for target in set(targets) if target.isalpha())
         self._stems = frozenset(map(stem, known))
         self._real = frozenset(real)
@@ -29,8 +29,8 @@ class Speller:
         return stem(text) in self._stems or text in self._real
 
     def correct(self, text: str) -> str:
-        if text in self._usual:
-            return self._usual[text]
+        if text in self.usual:
+            return self.usual[text]
         if len(text) < SHORTEST or not text.isalpha() or self.knows(text):
             return text
         targets = self._by_initial.get(text[0], [])

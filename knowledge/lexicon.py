@@ -127,7 +127,8 @@ def lexicon() -> Lexicon:
 
 def read_lexicon(folder: Path) -> Lexicon:
     files = {path: load(_File, path) for path in sorted(folder.glob("*.toml"))}
-    if faults := [f"{path}: {fault}" for path, file in files.items() for fault in _faults(file)]:
+    faults = [f"{path}: {fault}" for path, file in files.items() for fault in _faults(file)]
+    if faults := [*faults, *_repeats(files)]:
         raise DataError("\n".join(faults))
     classes = {name: words for file in files.values() for name, words in file.classes.items()}
     entries = [entry for file in files.values() for entry in _entries(file)]
@@ -141,6 +142,8 @@ def read_lexicon(folder: Path) -> Lexicon:
     }
     plain = {part for words in classes.values() for one in words for part in one.split()}
     real = [one for file in files.values() for one in file.real_words.split()]
+    topics = {name: words for file in files.values() for name, words in file.topic.items()}
+    silent = TopicWords(signs=())
     return Lexicon(
         phrases,
         Speller(phrases.words | plain | AMOUNT_WORDS | DATE_WORDS, real, usual),
@@ -153,13 +156,21 @@ def read_lexicon(folder: Path) -> Lexicon:
         },
         {
             name: TopicTraits(
-                tuple((sign.weight, sign.facts) for sign in words.signs),
-                frozenset((*vocabulary().topics[name].facts, *words.also_reads)),
+                tuple((sign.weight, sign.facts) for sign in topics.get(name, silent).signs),
+                frozenset((*topic.facts, *topics.get(name, silent).also_reads)),
             )
-            for file in files.values()
-            for name, words in file.topic.items()
+            for name, topic in vocabulary().topics.items()
         },
     )
+
+
+def _repeats(files: dict[Path, _File]) -> Iterator[str]:
+    first: dict[tuple[str, str], Path] = {}
+    for path, file in files.items():
+        for table in ("classes", "fact", "topic"):
+            for name in getattr(file, table):
+                if first.setdefault((table, name), path) != path:
+                    yield f"{path}: {table} {name}: it is also in {first[table, name].name}"
 
 
 def _ranks(words: FactWords) -> dict[int, dict[str, tuple[str, ...]]]:

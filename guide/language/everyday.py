@@ -6,11 +6,11 @@ from grammar.amounts import Amount, as_money
 from grammar.values import NONE, UNKNOWN, Unreadable, Value
 from grammar.words import spelled, split
 from grammar.yes_no import agreed
-from guide.language.figures import NEEDED, suits, traits, value_of
+from guide.language.figures import NEEDED, is_constant, suits, traits, value_of
 from guide.language.replies import read_reply
 from guide.language.sentence import Sentence, Statement, strongest, with_figures
-from knowledge.lexicon import DOUBT, STATED, lexicon
-from knowledge.vocabulary import Fact, vocabulary
+from knowledge.lexicon import DOUBT, lexicon
+from knowledge.vocabulary import Fact
 
 _STANCES = ("yes", "no", "echo", "ignorance", "hedge", "no_stance")
 
@@ -124,11 +124,7 @@ def _figure(fact: Fact, plain: Sentence, today: date) -> Value:
         at: as_money(figure) if fact.kind == "money" and isinstance(figure, Amount) else figure
         for at, figure in sentence.figures.items()
     }
-    constants = [
-        one
-        for one in sentence.statements(fact.name, reply=True)
-        if one.value not in (STATED, *vocabulary().facts)
-    ]
+    constants = [one for one in sentence.statements(fact.name, reply=True) if is_constant(fact, one.value)]
     for constant in constants:
         figures = {at: figure for at, figure in figures.items() if at not in constant.at}
     explained = {*figures, *(position for one in constants for position in one.at)}

@@ -7,8 +7,8 @@ from grammar.amounts import Amount
 from grammar.values import Measure, Quantity, Unreadable, Value
 from guide.language.limits import believable
 from guide.language.sentence import Figure
-from knowledge.lexicon import FactTraits, lexicon
-from knowledge.vocabulary import Fact
+from knowledge.lexicon import STATED, FactTraits, lexicon
+from knowledge.vocabulary import Fact, vocabulary
 
 NEEDED = {
     "area": "an area, in acres or square feet",
@@ -23,6 +23,11 @@ NEEDED = {
 
 def traits(fact: Fact) -> FactTraits:
     return lexicon().facts.get(fact.name, FactTraits())
+
+
+def is_constant(fact: Fact, value: str) -> bool:
+    """Whether a phrase's value stands alone, rather than pointing to a figure or to another fact."""
+    return bool(fact.options) or (value != STATED and value not in vocabulary().facts)
 
 
 def suits(fact: Fact, figure: Figure) -> bool:

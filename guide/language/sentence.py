@@ -60,7 +60,7 @@ class Sentence:
         ignored = {(one.at, one.meaning.rank) for one in matches if one.meaning.value == IGNORE}
         found = []
         for (_, _, value, rank), at in matches:
-            if (at, rank) in ignored or (value in OPPOSITE and self._is_in_question(at)):
+            if (at, rank) in ignored or (value in OPPOSITE and not reply and self._is_in_question(at)):
                 continue
             figures = [position for position in at if position in self.figures and value == STATED]
             denier = self.denier(figures or at)
@@ -71,8 +71,8 @@ class Sentence:
         return found
 
     def _is_in_question(self, at: Sequence[int]) -> bool:
-        """Whether a clause like "don't know if" leaves it open."""
-        for position in range(at[0] - 1, max(at[0] - _LONGEST_CLAUSE, -1), -1):
+        """Whether its clause leaves it open: "don't know if", "does it have to be", "I think"."""
+        for position in range(at[-1] - 1, max(at[0] - _LONGEST_CLAUSE, -1), -1):
             if position in self._wondering:
                 return True
             if self.words[position].text in BREAKS or self.words[position].text == "but":

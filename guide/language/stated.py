@@ -1,13 +1,13 @@
 """The facts that a message states, each amount and date tied to the words beside it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
 from grammar.values import Unreadable, Value
-from guide.language.figures import suits, traits, value_of
+from guide.language.figures import NEEDED, is_constant, suits, traits, value_of
 from guide.language.replies import read_reply
-from guide.language.sentence import Sentence, Statement, strongest
+from guide.language.sentence import Figure, Sentence, Statement, strongest
 from knowledge.lexicon import DOUBT, STATED
 from knowledge.vocabulary import Fact, vocabulary
 
@@ -30,45 +30,55 @@ class _Claim(NamedTuple):
 def read_stated(
     sentence: Sentence, wanted: Collection[str], today: date, known: Mapping[str, Value]
 ) -> Stated:
+    """What the sentence says of the wanted facts. `known` holds the earlier answers, the latest last."""
+    facts = vocabulary().facts
+    said = {name: sentence.statements(name) for name in facts if name in wanted}
     stated = Stated({}, {})
-    claims: list[_Claim] = []
-    alike: dict[str, str] = {}
-    for order, (name, fact) in enumerate(vocabulary().facts.items()):
-        if name not in wanted:
-            continue
-        statements = sentence.statements(name)
-        alike.update(
-            (name, one.value) for one in statements if one.value in vocabulary().facts and not fact.options
-        )
+    for name, statements in said.items():
         _settle(
-            fact, [one for one in statements if one.value not in (STATED, alike.get(name))], today, stated
+            facts[name], [one for one in statements if is_constant(facts[name], one.value)], today, stated
         )
-        claims += [
-            _Claim(-one.rank, one.at[-1] - one.at[0] + 1 - len(one.at), order, position, name)
-            for one in statements
-            if one.value == STATED and not (known and _is_bare(one) and _latest(sentence, one.at[0], known))
-            for position in one.at
-            if position in sentence.figures and suits(fact, sentence.figures[position])
-        ]
-    used: set[int] = set()
+    earlier = [facts[name] for name in reversed(list(known)) if name in said]
     context = {f"{name}={value}" for name, value in {**known, **stated.facts}.items()}
-    for claim in sorted(claims):
-        needs = traits(vocabulary().facts[claim.fact]).only_with
-        if needs and context.isdisjoint(needs):
-            continue
+    used: set[int] = set()
+    for claim in sorted(_claims(sentence, said, context, earlier)):
         if claim.position not in used and claim.fact not in (*stated.facts, *stated.doubts):
             used.add(claim.position)
             _take(sentence, claim.position, claim.fact, stated)
-    for name, other in alike.items():
-        if value := stated.facts.get(other) or known.get(other):
+    for name, statements in said.items():
+        # "Called it in the same day" gives one fact the value of another.
+        other = next((one.value for one in statements if one.value == facts[name].usual in facts), None)
+        if other and not facts[name].options and (value := stated.facts.get(other) or known.get(other)):
             stated.facts.setdefault(name, value)
-    _correct(sentence, used, {name: value for name, value in known.items() if name in wanted}, stated)
     return stated
 
 
-def _is_bare(statement: Statement) -> bool:
-    """Whether it is a figure alone, with no word to say what it measures."""
-    return len(statement.at) == 1
+def _claims(
+    sentence: Sentence, said: dict[str, list[Statement]], context: set[str], earlier: list[Fact]
+) -> Iterator[_Claim]:
+    """A figure with no word to say what it measures can only correct the latest answer of its kind."""
+    latest = {
+        position: name
+        for position, figure in sentence.figures.items()
+        if (name := next((fact.name for fact in earlier if _could_replace(fact, figure)), None))
+    }
+    for order, (name, statements) in enumerate(said.items()):
+        fact = vocabulary().facts[name]
+        if traits(fact).only_with and context.isdisjoint(traits(fact).only_with):
+            continue
+        for value, rank, at in statements:
+            if value == STATED and (len(at) > 1 or at[0] not in latest):
+                for position in sentence.figures.keys() & at:
+                    if suits(fact, sentence.figures[position]):
+                        yield _Claim(-rank, at[-1] - at[0] + 1 - len(at), order, position, name)
+    if latest and (sentence.marked("same_case") or not sentence.unexplained(set(latest))):
+        yield from (
+            _Claim(0, 0, 0, at, name) for at, name in latest.items() if sentence.denier((at,)) is None
+        )
+
+
+def _could_replace(fact: Fact, figure: Figure) -> bool:
+    return fact.kind in NEEDED and suits(fact, figure)
 
 
 def _settle(fact: Fact, statements: list[Statement], today: date, stated: Stated) -> None:
@@ -92,24 +102,3 @@ def _take(sentence: Sentence, position: int, name: str, stated: Stated) -> None:
         stated.facts[name] = value_of(vocabulary().facts[name], sentence.figures[position])
     except Unreadable as fault:
         stated.doubts[name] = str(fault)
-
-
-def _latest(sentence: Sentence, position: int, known: Mapping[str, Value]) -> str | None:
-    """The fact given last that the figure could be a new value for."""
-    facts, figure = vocabulary().facts, sentence.figures[position]
-    bare_number = sentence.words[position].text == "#number"
-    for name in reversed(list(known)):
-        fact = facts.get(name)
-        if fact and suits(fact, figure) and not fact.options and fact.kind != "text":
-            if not bare_number or (fact.kind in ("count", "money") and sentence.marked("same_case")):
-                return name
-    return None
-
-
-def _correct(sentence: Sentence, used: set[int], known: Mapping[str, Value], stated: Stated) -> None:
-    """A figure that no words claim corrects an earlier answer: "actually it's 2 acres"."""
-    for position in sentence.figures:
-        if position not in used and sentence.denier((position,)) is None:
-            name = _latest(sentence, position, known)
-            if name and name not in (*stated.facts, *stated.doubts):
-                _take(sentence, position, name, stated)

@@ -1,0 +1,156 @@
+import subprocess
+import sys
+from contextlib import suppress
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grammar.amounts import AMOUNT_WORDS
+from grammar.dates import DATE_WORDS
+from grammar.values import Unreadable, written
+from guide.language.limits import LONGEST_MESSAGE
+from guide.language.messages import read_message
+from guide.language.places import read_place
+from guide.language.replies import read_reply
+from guide.language.topics import read_topic
+from knowledge.vocabulary import vocabulary
+
+FACTS = vocabulary().facts
+TODAY = date(2027, 3, 10)
+ONE_OF_EACH_KIND = list({fact.kind: fact for fact in FACTS.values()}.values())
+FIGURES = ["0", "1", "3/4", "1/0", "2.5", "1,5", "30", "2027", "9" * 30, "2:30", "2nd", "-1", "٣", "²", "no"]
+TEXTS = st.text(max_size=40) | st.lists(
+    st.sampled_from(FIGURES) | st.sampled_from(sorted(AMOUNT_WORDS)) | st.sampled_from(sorted(DATE_WORDS)),
+    max_size=6,
+).map(" ".join)
+
+
+def read(name, text):
+    return written(read_reply(FACTS[name], text, TODAY))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("dechlorinated", "no chlorine left", "yes"),
+        ("dechlorinated", "no it still has chlorine", "no"),
+        ("dechlorinated", "it isn't gone", "no"),
+        ("dechlorinated", "it should be", "unknown"),
+        ("dechlorinated", "sure isn't", "no"),
+        ("polluted", "just clear water", "no"),
+        ("polluted", "no soap, oil or salt", "no"),
+        ("piped", "garden hose", "yes"),
+        ("piped", "no idea", "unknown"),
+        ("land_use", "yes", "residential"),
+        ("land_use", "nope", "nonresidential"),
+        ("adjoining_water", "no", "none"),
+        ("adjoining_water", "yes, a lake", "lake"),
+        ("karst_position", "no", "none"),
+        ("septic_sign", "no", "none"),
+        ("substance", "2", "pool_water"),
+        ("substance", "salt-water pool", "pool_water"),
+        ("substance", "antifreze", "automotive_fluid"),
+        ("property_use", "not a business", "home"),
+        ("site_area", "not 2 acres, 3 acres", "3 acres"),
+        ("site_area", "1000 m2", "10763.9104 sq ft"),
+        ("construction_cost", "1.2M", "$1200000"),
+        ("violation_days", "two weeks", "14"),
+        ("served_date", "friday", "2027-03-05"),
+        ("building_permit_ends", "there isn't one", "none"),
+        ("term", "  Illicit discharge ", "Illicit discharge"),
+    ],
+)
+def test_a_reply_is_read(name, text, expected):
+    assert read(name, text) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "reason"),
+    [
+        ("site_area", "5", "no unit"),
+        ("site_area", "5 ft", "different kind"),
+        ("site_area", "100x200", "feet, yards or meters"),
+        ("site_area", "2-3 acres", "not exact"),
+        ("site_area", "under an acre", "not exact"),
+        ("site_area", "maybe 2 acres", "guess"),
+        ("site_area", "99999999999 acres", "more than"),
+        ("construction_cost", "€500", "dollars"),
+        ("connected_imperviousness", "120%", "more than 100%"),
+        ("offense_number", "0", "at least 1"),
+        ("offense_number", "2.5", "whole number"),
+        ("event_date", "week ago monday", "not exact"),
+        ("event_date", "2027-02-30", "no day 30"),
+        ("substance", "pool or hot tub", "“pool water” or “hot tub water”"),
+        ("substance", "99", "numbered 1 to"),
+        ("substance", "tool", "couldn't match"),
+        ("substance", "point", "couldn't match"),
+        ("destination", "the sewer", "storm sewer"),
+        ("water", "a wetland", "three classes"),
+        ("septic_sign", "yes", "Which sign"),
+        ("dechlorinated", "yes, it still has chlorine", "both yes and no"),
+        ("piped", " ", "didn't get an answer"),
+        ("term", "x" * (LONGEST_MESSAGE + 1), "2,000 at most"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_doubtful_reply_is_refused_with_its_reason(name, text, reason):
+    with pytest.raises(Unreadable, match=reason):
+        read(name, text)
+
+
+def test_every_choice_is_read_by_name_label_and_number():
+    for fact in FACTS.values():
+        for number, (name, label) in enumerate(fact.choices.items(), 1):
+            assert {read(fact.name, text) for text in (name, label, str(number))} == {name}
+
+
+def test_every_example_that_the_guide_offers_is_read():
+    for fact in FACTS.values():
+        for example in filter(
+            None, fact.example.replace(", or ", " or ").replace(", ", " or ").split(" or ")
+        ):
+            assert (read(fact.name, example) == "unknown") == (example == "don't know")
+
+
+@given(TEXTS)
+def test_any_text_is_refused_or_gives_a_value_that_reads_back(text):
+    for fact in ONE_OF_EACH_KIND:
+        try:
+            value = read_reply(fact, text, TODAY)
+        except Unreadable as reason:
+            assert str(reason)
+        else:
+            assert read_reply(fact, written(value), TODAY) == value
+
+
+@given(st.decimals(0, 10_000, places=7), st.sampled_from(["acres", "sq ft", "m2", "ha", "ft", "mm", "mm/hr"]))
+def test_a_measure_reads_back_from_its_written_form(number, unit):
+    name = {"ft": "rain_depth", "mm": "rain_depth", "mm/hr": "soil_infiltration_rate"}.get(unit, "site_area")
+    value = read_reply(FACTS[name], f"{number:f} {unit}", TODAY)
+    assert read_reply(FACTS[name], written(value), TODAY) == value
+
+
+@given(TEXTS)
+def test_no_text_crashes_the_other_readers(text):
+    assert len(read_message(text, TODAY).topics) <= 3
+    assert len(read_message(text, TODAY, "deadline", {"event_date": TODAY}).topics) <= 3
+    for reader in (read_place, read_topic):
+        with suppress(Unreadable):
+            assert reader(text)
+
+
+def test_canonical_forms_need_no_lexicon_and_no_heavy_library():
+    script = """
+import sys
+from datetime import date
+from guide.language.replies import read_reply
+from knowledge.vocabulary import vocabulary
+facts, before = vocabulary().facts, set(sys.modules)
+for name, text in dict(piped="yes", substance="pool_water", site_area="1.5 acres", construction_cost="$80000",
+                       connected_imperviousness="40%", event_date="2027-03-04T14:00").items():
+    read_reply(facts[name], text, date(2027, 3, 10))
+print(sorted({"lark", "rapidfuzz", "knowledge.lexicon"} & (set(sys.modules) - before)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
