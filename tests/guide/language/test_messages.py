@@ -76,6 +76,7 @@ def test_each_fact_is_tied_to_its_words(text, expected, today):
         "how do I get the chlorine out so I can drain my pool",
         "can I drain my pool to the street, the chlorine is almost gone",
         "can I drain my pool to the street, I think the chlorine is gone",
+        "I added no chlorine this week, can I drain my pool",
         "do we need a WPDES permit to send process water to the creek",
         "we applied for our state permit, can process water go to the creek",
         "how do I get written approval to drain my pool",
