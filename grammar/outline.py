@@ -9,8 +9,13 @@ DEEPEST = 8
 _LOOKED_AT = 120
 _CAPITAL = r"[\"“(\[]?[A-Z]"
 # "§ 12-3 of this article" is a sentence that wrapped.
-_TITLE = rf"{_CAPITAL}|(?!(of|and|or|to|through|in|is|are|shall|may|et|for|as|above|below|here\w+)\b)[a-z]"
-_ROMAN = [tens + ones for tens in ("", "x", "xx") for ones in ("", *["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"])]
+_RUNS_ON = r"(of|and|or|to|through|in|is|are|shall|may|et|for|as|above|below|here\w+)\b"
+_TITLE = rf"{_CAPITAL}|(?!{_RUNS_ON})[a-z]"
+_ROMAN = [
+    tens + ones
+    for tens in ("", "x", "xx")
+    for ones in ("", *["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"])
+]
 
 
 class Opening(NamedTuple):

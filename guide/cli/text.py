@@ -35,9 +35,8 @@ def status(place: str | None) -> None:
     for name in [place] if place else places():
         attachment, found = read_attachment(name), open_law(name).citations.official
         if found and found.has_text:
-            say(
-                f"{name}: {attachment.source}, attached {attachment.attached}, kept in {attachment_path(name)}"
-            )
+            say(f"{name}: {attachment.source}, attached {attachment.attached}")
+            say(f"  Kept in {attachment_path(name)}")
             say(
                 f"  {len(found.wording)} provisions found, {len(found.changed)} of them changed; "
                 f"{len(found.gone)} gone; {len(found.extra)} added"

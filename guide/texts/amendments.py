@@ -70,7 +70,7 @@ def doubts(
 def _rests_on(statement: Statement, edit: Edit, in_provision: set[Number], claimed: set[Number]) -> bool:
     """A rule is spared only where the change is plainly about some other rule's number."""
     numbers, in_sentence = statement.numbers(), _stated(edit.old)
-    if any(number.is_among(in_sentence) for number in numbers):
+    if any(number.is_among(in_sentence | (_stated(edit.new) - in_provision)) for number in numbers):
         return True
     if edit.provision not in (statement.cite or statement.also):
         return False

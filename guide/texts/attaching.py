@@ -9,6 +9,7 @@ from guide import library
 from guide.errors import Refusal
 from guide.texts.documents import read_document
 from guide.texts.fingerprints import names, read_fingerprints
+from guide.texts.matching import share_held
 from guide.texts.official import Official
 from guide.texts.overlay import lay_over
 from guide.texts.store import Attachment, attachment_path, read_attachment, write_attachment
@@ -28,21 +29,21 @@ class Outcome(NamedTuple):
 
 def attach(pack: Pack, file: Path, today: date) -> Outcome:
     text, place = read_document(file), pack.place
-    earlier = read_attachment(pack.id)
-    attachment = earlier.model_copy(update={"text": text, "source": _name_of(file), "attached": today})
-    after = lay_over(pack, attachment)
-    unnamed = read_fingerprints(pack.folder).names_place and not names(text, place.name)
-    if unnamed or after.share < LEAST_SHARE:
+    prints = read_fingerprints(pack.folder)
+    share, unnamed = share_held(text, prints.provision), prints.names_place and not names(text, place.name)
+    if unnamed or share < LEAST_SHARE:
         raise Refusal(
             f"{file} does not look like {place.name}'s {place.chapter}. "
             + f"It never names {place.name}. " * unnamed
-            + f"It holds {after.share:.0%} of our copy word for word. Nothing was changed.\n"
+            + f"It holds {share:.0%} of our copy word for word. Nothing was changed.\n"
             "If it is only a part of the chapter, attach the whole. If it is another town's, or a full "
             f"rewrite, start a place from it: guide place new ID --like {pack.id} --text FILE"
         )
-    before = lay_over(pack, earlier)
+    earlier = read_attachment(pack.id)
+    attachment = earlier.model_copy(update={"text": text, "source": _name_of(file), "attached": today})
+    outcome = Outcome(lay_over(pack, earlier), lay_over(pack, attachment))
     write_attachment(pack.id, attachment)
-    return Outcome(before, after)
+    return outcome
 
 
 def detach(place: str) -> str:

@@ -41,7 +41,8 @@ class Fingerprints(Record):
     def as_file(self) -> bytes:
         """A provision to a line, so that a change reads well in a diff."""
         rows = ",\n".join(f"{json.dumps(name)}: {json.dumps(one)}" for name, one in self.provision.items())
-        return f'{{"format": 1, "names_place": {json.dumps(self.names_place)}, "provision": {{\n{rows}\n}}}}\n'.encode()
+        head = f'"format": 1, "names_place": {json.dumps(self.names_place)}'
+        return f'{{{head}, "provision": {{\n{rows}\n}}}}\n'.encode()
 
 
 def read_fingerprints(folder: Path) -> Fingerprints:
@@ -77,7 +78,7 @@ def take_fingerprints(text: str, provisions: Outline, place_name: str) -> Finger
                     passages[-1] += "\t" + passage
                 else:
                     passages.append(passage)
-        prints[name] = tuple(one for passage in passages if (one := fingerprint(passage)).size)
+        prints[name] = tuple(sentence for sentence in map(fingerprint, passages) if sentence.size)
     return Fingerprints(format=1, names_place=names(text, place_name), provision=prints)
 
 

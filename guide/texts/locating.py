@@ -5,8 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from os.path import commonprefix
+from functools import cache
+from itertools import pairwise, takewhile
 
 from grammar.outline import Level
 from guide.texts.fingerprints import Sentence
@@ -36,9 +36,6 @@ class Located:
         self._prints = prints
         self._unwrapped = Unwrapper(text)
         self._matches = matches = find_sentences(Stream(text), prints)
-        self.share = sum(match.size for match in matches) / max(
-            1, sum(one.size for known in prints.values() for one in known)
-        )
         self.paragraphs = self._outline()
         self._starts = [paragraph.start for paragraph in self.paragraphs]
         exact = [Piece(m.start, m.end, self._at(m.start), m.provision, m.sentence) for m in matches]
@@ -75,7 +72,8 @@ class Located:
         pieces = self.pieces[provision]
         if not min(pieces, key=lambda piece: piece.start).paragraph.labels:
             return ()
-        return tuple(commonprefix([piece.paragraph.path for piece in pieces]))
+        depths = zip(*(piece.paragraph.path for piece in pieces), strict=False)
+        return tuple(levels[0] for levels in takewhile(lambda levels: len(set(levels)) == 1, depths))
 
     def _at(self, position: int) -> Paragraph:
         return self.paragraphs[max(0, bisect_right(self._starts, position) - 1)]
@@ -105,6 +103,8 @@ class Located:
         expected = self._expected(before, after)
         for piece in pieces:
             piece.provision = inside or self._likest(piece, expected)
+        if after and not pieces[-1].provision and self._leads_into(pieces[-1], after):
+            pieces[-1].provision = after.provision
         last = Piece(0, 0, self._at(before.end - 1), before.provision) if before else None
         neighbors = [one for one in (last, *pieces, after) if one]
         _join_paragraph_mates(neighbors)
@@ -112,19 +112,25 @@ class Located:
         in_its_place = (
             one for one in pieces if not one.provision and not self._opens_section(one, before, lost)
         )
-        if len(lost) == 1 and (piece := next(in_its_place, None)):
-            piece.provision = lost.pop()
+        if len(lost) == 1 and (rewritten := next(in_its_place, None)):
+            rewritten.provision = lost.pop()
             _join_paragraph_mates(neighbors)
-        above = last
+        above, path = last, cache(self.path)
         for piece in pieces:
             if not piece.provision:
                 self.added.append(piece)
-                if above and above.provision and self._is_beneath(piece, above):
+                if above and above.provision and self._is_beneath(piece, above, path(above.provision)):
                     piece.provision = above.provision
             if piece.provision:
                 self.pieces[piece.provision].append(piece)
                 self._unplaced.discard(piece.provision)
             above = piece
+
+    def _leads_into(self, piece: Piece, after: Piece) -> bool:
+        """Whether these words open the next provision. Wrapped lines may hide the paragraph's break."""
+        words, earlier = self.text[piece.start : piece.end], self.text[max(0, piece.start - 9) : piece.start]
+        runs_on = not re.search(r"[.:;]\W*$", words) or ("\n" in earlier and not re.search(r"\n\W*$", words))
+        return piece.paragraph is after.paragraph and words[:1].isupper() and runs_on
 
     def _opens_section(self, piece: Piece, before: Piece | None, lost: set[str]) -> bool:
         """Whether a heading parts it from the section in which a lost provision stood."""
@@ -171,11 +177,10 @@ class Located:
                 return max(scores, key=lambda score: score[0])[1]
         return None
 
-    def _is_beneath(self, piece: Piece, above: Piece) -> bool:
+    def _is_beneath(self, piece: Piece, above: Piece, path: tuple[Level, ...]) -> bool:
         """A new paragraph adds to the provision above unless a heading or a label of its rank parts them."""
         if any(one.kind != "text" for one in self.between(above.paragraph.start, piece.start + 1)[1:]):
             return False
-        path = self.path(above.provision or "")
         return piece.paragraph.path[: len(path)] == path
 
 

@@ -50,6 +50,12 @@ def find_sentences(stream: Stream, prints: Mapping[str, Sequence[Sentence]]) -> 
     return found
 
 
+def share_held(text: str, prints: Mapping[str, Sequence[Sentence]]) -> float:
+    """How much of our copy the text holds word for word."""
+    whole = sum(one.size for sentences in prints.values() for one in sentences)
+    return sum(match.size for match in find_sentences(Stream(text), prints)) / max(1, whole)
+
+
 def _occurrences(stream: Stream, sentences: set[Sentence]) -> defaultdict[str, list[tuple[int, int]]]:
     wanted: defaultdict[tuple[int, str], set[tuple[int, str]]] = defaultdict(set)
     for one in sentences:

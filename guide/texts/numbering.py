@@ -89,9 +89,9 @@ def _follows(number: str, earlier: str) -> bool:
 def _labels(ours: str, located: Located, name: str) -> tuple[str, bool]:
     """The subsection, and whether the copy prints it. A stray label of another style proves nothing."""
     first = located.pieces[name][0].paragraph
-    if first.labels and subsection(first.path) == ours:
+    if ours and first.labels and subsection(first.path).startswith(ours):
         return ours, True
-    printed = subsection(located.path(name))
+    printed = "" if first.in_definition else subsection(located.path(name))
     if printed and (not ours or _style(printed) == _style(ours)):
         return printed, True
     return ours, not ours

@@ -31,21 +31,28 @@ _UNITS = {
 _UNIT = "|".join(f"(?:{pattern})" for pattern in _UNITS.values()).replace(" ", r"\ ")
 _WORD = rf"(?:{'|'.join(_WORDS)})\b"
 _SCALE = rf"(?:{'|'.join(_SCALES)})\b"
+_DIGITS = (
+    r"(?:\d{1,3}[ -])?\d{1,3}/[1-9]\d?\b"
+    r"|(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,12})(?:\.\d{1,9})?"
+    r"|\.\d{1,9}"
+)
+_FRACTION = rf"(?:{_WORD}\ and\ )?(?:(?:{_WORD}|an?)[ -](?:{'|'.join(_PARTS)})s?|half)\b"
 _NUMBER = re.compile(
     rf"""(?P<dollar>\$\ ?)?(?<![\w.])
-    (?: (?P<digits>(?:\d{{1,3}}[ -])?\d{{1,3}}/[1-9]\d?\b | (?:\d{{1,3}}(?:,\d{{3}}){{1,4}}|\d{{1,12}})(?:\.\d{{1,9}})? | \.\d{{1,9}})
-      | (?P<part>(?:{_WORD}\ and\ )?(?:(?:{_WORD}|an?)[ -](?:{"|".join(_PARTS)})s?|half)\b(?=(?:\ of)?(?:\ an?)?[ -](?:{_UNIT})))
-        (?:\ of)?(?:\ an?\b)?
+    (?: (?P<digits>{_DIGITS})
+      | (?P<part>{_FRACTION})(?:\ of)?(?:\ an?\b)?(?=[ -](?:{_UNIT}))
       | (?P<words>{_WORD}(?:[ -](?:{_WORD}|{_SCALE}(?:\ and(?=\ {_WORD}))?)){{0,8}})
       | (?P<ordinal>{"|".join(_ORDINALS)})\b
       | (?P<one>an?|next|per|each)(?=\ (?:{_UNIT})\b) )
-    (?:\ ?\(\$?[\d.,/]{{1,15}}%?\))?
-    (?:[ -]?(?:(?:or\ (?:more|less|fewer)|consecutive|additional|more|full)\ )?(?P<unit>{_UNIT})(?![a-z]))?""",
+    (?:\ ?\(\$?[\d.,/]{{1,15}}%?\))?  # thirty (30) days
+    (?:[ -]?(?:(?:or\ (?:more|less|fewer)|consecutive|additional|more|full)\ )?
+       (?P<unit>{_UNIT})(?![a-z]))?""",
     re.VERBOSE,
 )
 _REFERENCE = re.compile(
-    r"(?:§+|\b(?:sub)?sections?|\b(?:sec|subs?|ch|chs|no|art)\.|\b(?:chapter|article|table|nr)) ?\d[\w.()\[\]-]*"
-    r"|\b\d+-\d+[\w.()\[\]-]*|(?<=[\w)\]])[(\[]\d+[)\]]|(?<=subsection )\(\d+\)|^[(\[]\d+[)\]]",
+    r"(?:§+|\b(?:sub)?sections?|\b(?:sec|subs?|ch|chs|no|art)\.|\b(?:chapter|article|table|nr))"
+    r" ?\d[\w.()\[\]-]*"
+    r"|\b\d+-\d+(?![\d/])[\w.()\[\]-]*|(?<=[\w)\]])[(\[]\d+[)\]]|(?<=subsection )\(\d+\)|^[(\[]\d+[)\]]",
     re.MULTILINE,
 )
 
@@ -81,7 +88,7 @@ def numbers_in(passage: str, firm: bool = False) -> list[Number]:
     plain = unicodedata.normalize("NFKC", plain).casefold().replace("\u2044", "/")
     plain = _REFERENCE.sub("; ", re.sub(r"[^\S\n\t]+", " ", re.sub("[\u2010-\u2013]", "-", plain)))
     found = []
-    for match in _NUMBER.finditer(plain):
+    for match in {match[0]: match for match in _NUMBER.finditer(plain)}.values():
         named = (name for name, pattern in _UNITS.items() if re.fullmatch(pattern, match["unit"] or ""))
         unit = "$" if match["dollar"] else next(named, "")
         if not firm or (unit and not match["one"] and not match["ordinal"]):

@@ -16,8 +16,6 @@ class Official:
     outline: Outline
     """Ours, with the numbers that are confirmed."""
     has_text: bool = False
-    share: float = 0
-    """How much of our copy the text holds word for word."""
     wording: dict[str, str] = field(default_factory=dict)
     changed: list[str] = field(default_factory=list)
     gone: list[str] = field(default_factory=list)

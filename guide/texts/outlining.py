@@ -24,6 +24,7 @@ class Paragraph:
     number: str = ""
     labels: tuple[str, ...] = ()
     path: tuple[Level, ...] = ()
+    in_definition: bool = False
     section: "Paragraph | None" = field(default=None, repr=False)
 
 
@@ -123,7 +124,8 @@ class _Outliner:
 
 
 def _is_title(line: str) -> bool:
-    sentence = re.search(r"\b(shall|must|may|is|are|means)\b", line) and len(line.split()) > 5
+    words = len(line.split())
+    sentence = re.search(r"\b(shall|means)\b" if words <= 12 else r"\b(shall|means|must|may|is|are)\b", line)
     return len(line) <= _LONGEST_HEADING and not sentence and not read_opening(line).labels
 
 
@@ -138,11 +140,12 @@ def _is_term(line: str) -> bool:
 def _place(paragraphs: list[Paragraph]) -> None:
     section: Paragraph | None = None
     path: tuple[Level, ...] = ()
+    in_definition = False
     for paragraph in paragraphs:
         if paragraph.kind != "text":
-            path = ()
+            path, in_definition = (), paragraph.kind == "term"
         if paragraph.kind in ("section", "division"):
             section = paragraph if paragraph.kind == "section" else None
         for label in paragraph.labels:
             path = nested(path, label)
-        paragraph.path, paragraph.section = path, section
+        paragraph.path, paragraph.section, paragraph.in_definition = path, section, in_definition

@@ -40,7 +40,6 @@ def _with_text(pack: Pack, attachment: Attachment) -> Official:
     return Official(
         outline=as_printed(pack.outline, located),
         has_text=True,
-        share=located.share,
         wording=wording,
         changed=list(dict.fromkeys(edit.provision for edit in edits if edit.provision in wording)),
         gone=[name for name in prints if name not in wording],

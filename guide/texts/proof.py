@@ -1,14 +1,17 @@
 """Proves that every number in a rule stands in the wording that the rule cites, or is marked as derived."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from guide.texts.numbers import Number, numbers_in
 from guide.texts.statements import Statement, statements
 from knowledge.packs import Pack
 
+_numbers_in = lru_cache(maxsize=1024)(numbers_in)
+
 
 def stated_in(provisions: Iterable[str], wording: Mapping[str, str]) -> list[Number]:
-    return list(dict.fromkeys(number for name in provisions for number in numbers_in(wording.get(name, ""))))
+    return list(dict.fromkeys(number for name in provisions for number in _numbers_in(wording.get(name, ""))))
 
 
 def unproved(statement: Statement, pack: Pack, wording: Mapping[str, str]) -> list[Number]:

@@ -27,7 +27,8 @@ def attachment_report(pack: Pack, before: Official, after: Official) -> Iterator
         one for letters, one in old_extra.items() if letters not in new_extra and one.id not in after.extra
     ]
     if not (changed or gone or added or dropped):
-        yield f"The wording is the same as in {'the text attached before' if before.has_text else 'our copy'}."
+        earlier = "the text attached before" if before.has_text else "our copy"
+        yield f"The wording is the same as in {earlier}."
     for name in changed:
         yield f"\nChanged: {_named(pack, after, name)}"
         if before.has_text:
@@ -41,7 +42,8 @@ def attachment_report(pack: Pack, before: Official, after: Official) -> Iterator
     yield from (f"\nGone: {one.label}: {one.title}" for one in dropped)
     for one in added:
         if older := before.extra.get(one.id):
-            yield f"\nChanged: {one.label}: {one.title}\n  {word_diff(older.wording or '', one.wording or '')}"
+            yield f"\nChanged: {one.label}: {one.title}"
+            yield f"  {word_diff(older.wording or '', one.wording or '')}"
         else:
             yield f"\nAdded: {one.label}: {one.title} [{one.id}]"
     if added:
@@ -55,8 +57,7 @@ def number_report(before: Outline, after: Outline) -> Iterator[str]:
     for name, now in after.section.items():
         was = before.section[name]
         if now.number != was.number:
-            old = f"§ {was.number}" if was.number else "unnumbered"
-            yield f"Renumbered: “{now.heading}” was {old}, and is {f'§ {now.number}' if now.number else 'unnumbered'}."
+            yield _renumbered(now.heading, was.number, now.number)
         elif now.basis != was.basis:
             verb = "Confirmed" if now.basis == "confirmed" else "No longer confirmed"
             yield f"{verb}: § {now.number}, “{now.heading}”."
@@ -64,15 +65,20 @@ def number_report(before: Outline, after: Outline) -> Iterator[str]:
         old, new = before.provision[name].ref or "", provision.ref or ""
         old_labels = old.removeprefix(before.section_of(name).number or "")
         if old != new and old_labels != new.removeprefix(after.section_of(name).number or ""):
-            yield f"Renumbered: “{provision.title}” was {f'§ {old}' if old else 'unnumbered'}, and is {f'§ {new}' if new else 'unnumbered'}."
+            yield _renumbered(provision.title, old, new)
+
+
+def _renumbered(title: str, old: str | None, new: str | None) -> str:
+    was, now = (f"§ {number}" if number else "unnumbered" for number in (old, new))
+    return f"Renumbered: “{title}” was {was}, and is {now}."
 
 
 def word_diff(old: str, new: str) -> str:
     """[-removed-] and {+added+}, with a few words on each side."""
     before, after = old.split(), new.split()
-    plain = [[Stream(word).letters for word in words] for words in (before, after)]
-    passages = []
-    for group in SequenceMatcher(None, *plain, autojunk=len(after) > 5000).get_grouped_opcodes(_CONTEXT):
+    was, now = ([Stream(word).letters for word in words] for words in (before, after))
+    passages: list[str] = []
+    for group in SequenceMatcher(None, was, now, autojunk=len(after) > 5000).get_grouped_opcodes(_CONTEXT):
         words = ["..."] * (group[0][3] > 0 and not passages)
         for action, old_start, old_end, new_start, new_end in group:
             removed, added = " ".join(before[old_start:old_end]), " ".join(after[new_start:new_end])

@@ -16,11 +16,13 @@ class Attachment(Record):
 
     format: Literal[1] = 1
     text: str = ""
-    source: str | None = Field(None, description="The name of the file that the text came from.")
+    source: str | None = Field(default=None, description="The name of the file that the text came from.")
     attached: date | None = None
-    numbers: dict[str, str] = Field({}, description="Numbers set by hand, by section or provision id.")
+    numbers: dict[str, str] = Field(
+        default={}, description="Numbers set by hand, by section or provision id."
+    )
     reviewed: dict[str, str] = Field(
-        {}, description="For a rule, a hash of the changes that it was checked against."
+        default={}, description="For a rule, a hash of the changes that it was checked against."
     )
 
 

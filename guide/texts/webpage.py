@@ -6,10 +6,14 @@ from html.parser import HTMLParser
 from guide.errors import Refusal
 from guide.texts.counters import counted
 
-_BLOCKS = frozenset(
-    ["article", "blockquote", "br", "caption", "dd", "div", "dl", "dt", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "ol", "p", "pre", "section", "table", "tr", "ul"]
-)
-_UNREAD = frozenset(["button", "del", "footer", "nav", "noscript", "s", "script", "select", "strike", "style", "svg", "template", "title"])
+_BLOCKS = {
+    *("article", "blockquote", "br", "caption", "dd", "div", "dl", "dt", "h1", "h2", "h3", "h4", "h5", "h6"),
+    *("header", "hr", "li", "main", "ol", "p", "pre", "section", "table", "tr", "ul"),
+}
+_UNREAD = {
+    *("button", "footer", "nav", "noscript", "script", "select", "style", "svg", "template", "title"),
+    *("del", "s", "strike"),
+}
 
 
 class _Reader(HTMLParser):

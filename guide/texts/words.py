@@ -79,11 +79,11 @@ class Unwrapper:
         self._words = Counter(re.findall(r"\w+", whole))
         broken = _BROKEN_WORD.findall(text.casefold())
         closed = sum(self._words[head + tail] > 0 == self._pairs[f"{head}-{tail}"] for head, tail in broken)
-        self._printer_hyphenates = closed * 6 > len(broken)
+        self._printer_hyphenates = closed * 12 > len(broken)
 
     def __call__(self, passage: str) -> str:
         joined = _BROKEN_WORD.sub(self._joined, passage.strip())
-        joined = re.sub(r"(?<=\w/)\n(?=\w)", "", joined)
+        joined = re.sub(r"(?<=\w/)\n(?=\w)|(?<=[\w)]\(\w\))\n(?=[(\[]\w[)\]])", "", joined)
         return re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] and "\n" not in gap[0] else " ", joined)
 
     def _joined(self, match: re.Match[str]) -> str:

@@ -12,6 +12,7 @@ from guide.texts.proof import stated_in, unproved
 from guide.texts.statements import Statement, statements
 from guide.texts.store import read_attachment
 from guide.towns.carrying import UNMATCHED, phrase, read_origin
+from knowledge.files import read_toml
 
 _OTHER_LAW = re.compile(r"\b(?:Chapter|Ch\.) \d+|https?://\S*\w|\b[A-Z][a-z]+ County\b|\b\d{3}-\d{3}-\d{4}\b")
 
@@ -24,7 +25,7 @@ class Comparison:
         self.law = law
         self.text = text
         self._origin = read_origin(law.pack)
-        own = f"{read_attachment(law.pack.id).text} {law.place.model_dump_json()}"
+        own = f"{read_attachment(law.pack.id).text} {read_toml(law.pack.folder / 'place.toml')}"
         self._own_words = " ".join(own.split())
 
     def waiting(self) -> list[Statement]:

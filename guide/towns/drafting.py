@@ -6,10 +6,12 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from grammar.outline import subsection
+from guide.errors import Refusal
 from guide.texts.outlining import Paragraph, is_row, outline
 from guide.texts.words import Stream, Unwrapper, has_words, opening_words
 from knowledge.lexicon import lexicon
 
+MOST_PROVISIONS = 3000
 NO_SUMMARY = "No summary has been written yet."
 _GOVERNMENT = re.compile(r"\b(?:City|Village|Town|Township|Borough) of [A-Z][a-z]+(?: [A-Z][a-z]+){0,2}")
 _DEFINITION = re.compile(r"[\"“]?([A-Za-z][\w ()/-]{1,60}?)[.,:]?[\"”]? (?:shall )?means?\b")
@@ -44,12 +46,17 @@ def draft_outline(text: str) -> dict[str, Any]:
     paragraphs, unwrapped = outline(text), Unwrapper(text)
     has_headings = any(one.kind == "section" for one in paragraphs)
     if not has_headings and "\n\n" not in text.strip():
-        # Nothing shows where a section ends, and one provision cut in two does less harm than two run together.
+        # Nothing shows where a section ends. One provision cut in two does less harm than two run together.
         paragraphs = outline(text, {gap.end() for gap in re.finditer(r"\.[ \t]*\n\s*(?=[A-Z])", text)})
     sections: dict[str, Any] = {}
     provisions: dict[str, Any] = {}
     key, previous, line, counted_to = "", None, 1, 0
-    for group in _provisions(text, paragraphs):
+    groups = list(_provisions(text, paragraphs))
+    if len(groups) > MOST_PROVISIONS:
+        raise Refusal(
+            f"The text has more than {MOST_PROVISIONS:,} paragraphs. Use the stormwater chapter alone."
+        )
+    for group in groups:
         first, heading = group[0], group[0].section
         said = [unwrapped(text[one.body : one.end]) for one in group]
         terms = _terms(first, said)

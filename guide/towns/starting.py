@@ -21,12 +21,11 @@ from knowledge.files import DATA, home, load
 from knowledge.packs import PLACE_ID, Pack, layer_ids, place_folder, read_pack
 from knowledge.schema import Layer, Outline, Place
 
-MOST_PROVISIONS = 3000
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _NOTHING_LIKE_IT = {
     "lines": [0, 0],
     "title": "Nothing like this rule's provision was found",
-    "summary": "This is no part of the ordinance. It holds the place of a citation until the rule is reviewed.",
+    "summary": "This is no part of the ordinance. It stands in for a citation until the rule is reviewed.",
     "idle": "lead-in",
 }
 
@@ -45,9 +44,8 @@ def start_place(name: str, like: Pack, file: Path, given: Particulars, today: da
     folder = _new_folder(name)
     text = read_document(file)
     place, drafted = _place(name, text, like, given), drafting.draft_outline(text)
-    if not 0 < len(drafted["provision"]) <= MOST_PROVISIONS:
-        count = len(drafted["provision"])
-        raise Refusal(f"{file} has {count:,} paragraphs. A place needs from 1 to {MOST_PROVISIONS:,}.")
+    if not drafted["provision"]:
+        raise Refusal(f"{file} holds only headings.")
     files = _files(like, place, drafted, text, given.office)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
