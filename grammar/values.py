@@ -80,7 +80,7 @@ def _with_unit(value: Quantity, grouping: str) -> str:
         return f"${number}"
     if unit in ("%", ""):
         return number + unit
-    return f"{number} {'acre' if unit == 'acres' and number == '1' else unit}"
+    return f"{number} {unit.removesuffix('s') if number == '1' else unit}"
 
 
 def _natural_unit(kind: Measure, numerator: int, denominator: int) -> str:
@@ -89,6 +89,8 @@ def _natural_unit(kind: Measure, numerator: int, denominator: int) -> str:
         exact = numerator * 10_000 % (denominator * ACRE) == 0
         return "acres" if exact and numerator * 10 >= ACRE * denominator else "sq ft"
     if kind == "length":
+        if numerator >= MILE * denominator and numerator * 4 % (denominator * MILE) == 0:
+            return "miles"
         exact = numerator * 10_000 % (denominator * FOOT) == 0
         return "ft" if exact and numerator >= 2 * FOOT * denominator else "in"
     return {"rate": "in/hr", "percent": "%", "money": "$", "count": ""}[kind]

@@ -96,14 +96,14 @@ class Intake:
             reading = read_message(text, self.today, self.topic)
         except Unreadable as error:
             raise Refusal(str(error)) from None
-        if reading.foreign_place:
+        if reading.foreign_place or "place" in reading.doubts:
             self.place = None
         elif reading.place and self.place and reading.place != self.place:
             raise Refusal(f"The question names {reading.place}, but the place given is {self.place}.")
         elif "place" not in self.errors:
             self.place = self.place or reading.place
         self.facts |= reading.facts
-        self.doubted |= reading.doubts.keys()
+        self.doubted |= reading.doubts.keys() - {"place"}
         self.errors |= reading.doubts
         if not self.request.topic and len(reading.topics) == 1 and not reading.outside:
             self.topic = reading.topics[0]

@@ -3,19 +3,17 @@
 import sys
 from collections.abc import Callable
 
-from guide.conversation.moves import HELP, help_rows
+from guide.conversation.moves import help_rows
 from guide.conversation.sitting import Sitting
 from guide.conversation.state import Turn
 from guide.library import open_law
 from guide.present.about import outline_text
 from guide.present.card import card
-from guide.present.text import card_text, citations_text, paragraphs, urgent_text
+from guide.present.text import card_text, citations_text, line_text, paragraphs, urgent_text
 from guide.search import search
 from knowledge.script import script
 
-AFTER_AN_ANSWER = (
-    "Ask a follow-up or a new question, or say: change, law, print, save, compare, start over, quit."
-)
+AFTER_AN_ANSWER = "Ask a follow-up or a new question, or say: change, law, print, save, compare, quit."
 
 
 class PlainConversation:
@@ -28,19 +26,24 @@ class PlainConversation:
         self._say(f"Stormwater Guide\n{script().welcome} Say “help” at any time.")
         self._tell(preface)
         self._show()
-        while (text := self._read()) is not None:
-            if not text.strip():
-                continue
-            before = self._sitting.state
-            turn = self._sitting.hear(text)
-            if turn.move == "quit":
-                break
-            self._report(turn)
-            if turn.state != before or turn.move == "new":
-                self._show()
-            elif question := self._sitting.view.question:
-                self._tell(question.text)
+        while (text := self._read()) is not None and self.take(text):
+            pass
         self._sitting.close()
+
+    def take(self, text: str) -> bool:
+        """Answers one line. False once the person has asked to leave."""
+        if not text.strip():
+            return True
+        before = self._sitting.state
+        turn = self._sitting.hear(text)
+        if turn.move == "quit":
+            return False
+        self._report(turn)
+        if turn.state != before or turn.move == "new":
+            self._show()
+        elif question := self._sitting.view.question:
+            self._tell(question.text)
+        return True
 
     def _read(self) -> str | None:
         try:
@@ -69,15 +72,14 @@ class PlainConversation:
         sitting = self._sitting
         match turn.move:
             case "help":
-                return paragraphs(HELP, "\n".join(f"- {words}: {meaning}" for words, meaning in help_rows()))
-            case "law":
-                background = tuple(one for one in sitting.view.card.sections if one.key == "background")
-                more = card_text(
-                    sitting.view.card._replace(urgent=(), badge=None, headline="", sections=background)
+                return paragraphs(
+                    script().help, "\n".join(f"- {words}: {meaning}" for words, meaning in help_rows())
                 )
+            case "law":
+                seen = sitting.view
+                background = "\n".join(line_text(line, "- ") for line in seen.card.background)
                 return (
-                    paragraphs(citations_text(sitting.view.answer.citations, in_full=True), more)
-                    or "Nothing is cited yet."
+                    paragraphs(citations_text(seen.answer.citations), background) or "Nothing is cited yet."
                 )
             case "change":
                 rows = [f"- {row.label}: {row.value}{' (assumed)' * row.assumed}" for row in sitting.rows]

@@ -8,60 +8,7 @@ from guide.errors import Refusal
 from guide.language.limits import LONGEST_MESSAGE
 from guide.library import Law
 from guide.models import Citation
-
-_FILLER = frozenset(
-    [
-        "a",
-        "about",
-        "am",
-        "an",
-        "and",
-        "any",
-        "are",
-        "at",
-        "be",
-        "can",
-        "do",
-        "does",
-        "for",
-        "from",
-        "have",
-        "how",
-        "i",
-        "if",
-        "in",
-        "is",
-        "it",
-        "its",
-        "me",
-        "must",
-        "my",
-        "need",
-        "of",
-        "on",
-        "or",
-        "our",
-        "say",
-        "says",
-        "should",
-        "that",
-        "the",
-        "there",
-        "this",
-        "to",
-        "we",
-        "what",
-        "when",
-        "where",
-        "which",
-        "who",
-        "why",
-        "will",
-        "with",
-        "you",
-        "your",
-    ]
-)
+from knowledge.script import script
 
 _Entry: TypeAlias = tuple[Citation, str, str]
 """A citation, its everyday words and its section's heading."""
@@ -91,7 +38,7 @@ def _extra_entries(law: Law) -> list[_Entry]:
 def _ranked(law: Law, entries: list[_Entry], words: str, most: int) -> tuple[Citation, ...]:
     import sqlite3
 
-    ignored = _FILLER | set(law.place.name.casefold().split())
+    ignored = set(script().search_filler.split()) | set(law.place.name.casefold().split())
     tokens = dict.fromkeys(
         token for token in re.findall(r"[^\W_]+", words.casefold()) if token not in ignored
     )

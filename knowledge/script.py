@@ -15,7 +15,9 @@ class Move(Record):
 
 class Script(Record):
     welcome: str
+    help: str
     examples: tuple[str, ...]
+    search_filler: str
     group_hints: dict[str, str]
     revisions: dict[Literal["correction", "supposition"], tuple[str, ...]]
     move: dict[str, Move]

@@ -103,7 +103,7 @@ class Topic(Record):
     title: str
     group: str
     subject: str | None = None
-    """The fact that says what the question is about. It is asked wherever the rules tell its choices apart."""
+    """What the question is about. It is asked wherever the rules tell its choices apart."""
     facts: tuple[str, ...] = ()
     """In the order of asking."""
     headlines: dict[Verdict, str] = {}

@@ -21,7 +21,7 @@ def _words(term: str) -> tuple[str, ...]:
 
 
 def _best(term: str, entries: Mapping[str, Sequence[str]]) -> tuple[list[str], bool]:
-    """The entries for this very term, typos forgiven; failing that, those for longer terms that contain it."""
+    """The entries for this very term, or else for a longer or a misspelled one, and which of the two."""
     from rapidfuzz.fuzz import ratio
 
     asked = _words(term)

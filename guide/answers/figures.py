@@ -50,7 +50,7 @@ class Figures:
             own = [grant for grant in self._grants if grant.name == name and grant.rule is rule]
             if len(own) == 1:
                 return _text(name, self._sheet.work(own[0].formula))
-            return _text(name, self.worked[name]) if name in self.worked else "(not settled yet)"
+            return _text(name, self.worked[name]) if name in self.worked else "the figure for your case"
 
         return PLACEHOLDER.sub(lambda match: text(match[1]), sentence).replace(".m..", ".m.")
 
@@ -67,10 +67,9 @@ class Figures:
         yours = [name for name in self._on_closed_days() if vocabulary().values[name].duty == "yours"]
         for day in sorted({self._dates[name] for name in yours}):
             closure = self._calendar.closure(day)
-            caution = (
-                f"{spoken(day)} is {closure.name if closure else 'on a weekend'}, when the office "
-                f"{'may be' if closure and not closure.certain else 'is'} closed. The date is not moved for that."
-            )
+            why = closure.name if closure else "on a weekend"
+            closed = "may be closed" if closure and not closure.certain else "is closed"
+            caution = f"{spoken(day)} is {why}, when the office {closed}. The date is not moved for that."
             earlier = self._calendar.last_open_day(day)
             advice = f" If it must reach the office, see to it by {spoken(earlier)}."
             yield caution + (advice if earlier >= self._today else "")

@@ -2,13 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from typing import get_args
 
 from grammar.expressions import truth
 from grammar.values import UNKNOWN, Value, quantity, spoken
 from guide.library import Law
-from guide.models import Finding
+from guide.models import Finding, FindingRole
 from knowledge import rules
 from knowledge.vocabulary import Verdict, vocabulary
+
+_ROLES = get_args(FindingRole)
+
+
+def precedence(finding: Finding) -> tuple[int, bool]:
+    """By role; and of what is urgent, a person's safety before a legal duty."""
+    return _ROLES.index(finding.role), finding.role == "urgent" and finding.kind != "advice"
 
 
 def relevant(

@@ -45,8 +45,12 @@ def usual_headline(topic: str, verdict: FinalVerdict, gap: str | None) -> str:
 
 def depends_headline(missing: Sequence[str]) -> str:
     facts = vocabulary().facts
-    labels = [f"“{facts[name].label}”" if not facts[name].noun else facts[name].noun for name in missing[:3]]
-    return f"It depends on {listed(labels + ['more'] * (len(missing) > 3))}" if missing else "It depends"
+    if not missing:
+        return "It depends"
+    nouns = [facts[name].noun or (facts[name].yes and f"whether {facts[name].yes}") for name in missing]
+    named = [noun for noun in nouns if noun][:3]
+    rest = ["the facts below" if not named else "more"] if len(named) < len(missing) else []
+    return f"It depends on {listed(named + rest)}"
 
 
 def qualified(headline: str, verdict: FinalVerdict, risky: Sequence[str]) -> str:
@@ -59,5 +63,5 @@ def qualified(headline: str, verdict: FinalVerdict, risky: Sequence[str]) -> str
     return (
         f"{headline}, if {clauses}."
         if BADGES[verdict].tone == "go"
-        else f"{headline}. More may apply unless {clauses}."
+        else f"{headline}. This assumes that {clauses}; if not, more may apply."
     )

@@ -22,7 +22,7 @@ ABILITIES = (
 def foreign_note(name: str) -> str:
     titles = [place.title for place in places().values()]
     held = f" I hold {listed(titles)}." if len(titles) <= MOST_NAMED_PLACES else ""
-    return f"I don't hold the ordinance of {name}, and another place's rules would mislead you. Ask its own office.{held}"
+    return f"I don't hold the ordinance of {name}, and another's would mislead you. Ask its own office.{held}"
 
 
 def unanswered(
@@ -33,6 +33,8 @@ def unanswered(
         return {"note": foreign_note(reading.foreign_place)}
     if topic:
         return {}
+    if reading.outside == "that":
+        return {"note": f"That is not something I know about, or I missed your meaning. {ABILITIES}"}
     if reading.outside:
         return {"note": f"Sorry, I can't help with {reading.outside}. {ABILITIES}"}
     if reading.topics:
@@ -42,7 +44,7 @@ def unanswered(
         return {"note": f"That could be about {listed(choices, 'or')}. Name the topic."}
     if reading.about_stormwater and place and (found := search(open_law(place), text, MOST_READING)):
         return {
-            "note": "No rule of mine answers that. These provisions may be worth reading, but they are not an answer.",
+            "note": "No rule of mine answers that. These may be worth reading, but they are not an answer.",
             "reading": found,
         }
     if reading.about_stormwater and not place:

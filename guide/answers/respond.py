@@ -5,7 +5,7 @@ from typing import Any
 
 from grammar.values import UNKNOWN, written
 from guide.answers.definitions import define
-from guide.answers.findings import relevant
+from guide.answers.findings import precedence, relevant
 from guide.answers.questions import fact_question, place_question, topic_question
 from guide.answers.verdicts import Decision
 from guide.case import Case
@@ -57,6 +57,6 @@ def _pending(
 ) -> dict[str, Any]:
     """What is urgent does not wait for the verdict."""
     urgent = relevant((finding for finding in findings if finding.role == "urgent"), case.facts, frozenset())
-    said = tuple(sources.finding(sentence, finding.cite, "urgent") for finding, sentence in urgent)
+    said = sorted((sources.finding(text, finding.cite, "urgent") for finding, text in urgent), key=precedence)
     names = dict.fromkeys(name for finding in said for name in finding.cites)
     return {"question": question, "findings": said, "citations": tuple(map(sources.cite, names))}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Any, get_args
+from typing import Any
 
 from grammar.values import UNKNOWN, Value, spoken, written
 from guide.answers import findings
@@ -18,9 +18,8 @@ from guide.search import search_extra
 from knowledge.rules import Rule
 from knowledge.vocabulary import vocabulary
 
-_ROLES = get_args(FindingRole)
 _NO_RULE = "No rule in this guide decides these facts. That does not mean it is allowed."
-_EITHER_WAY = "Which of these provisions is yours turns on facts that would not change the verdict."
+_EITHER_WAY = "More than one provision could fit these facts, and each gives this verdict."
 
 
 class Decision:
@@ -45,7 +44,7 @@ class Decision:
         verdict: FinalVerdict = ruling.verdict if self.figures.complete else "depends"
         headline = self._headline(ruling, self.figures, leaf.missing)
         branches = tuple(self._branches()) if verdict == "depends" else ()
-        said = sorted(self._findings(), key=lambda finding: _ROLES.index(finding.role))
+        said = sorted(self._findings(), key=findings.precedence)
         checklists = tuple(self._checklists())
         reading = self._reading() if verdict == "not_covered" else ()
         mentioned = [*said, *(one for branch in branches for one in branch.findings)]
@@ -127,7 +126,7 @@ class Decision:
             yield self._branch(f"If {listed(clauses)}", ruling, figures, missing, reasons)
 
     def _once_known(self) -> Iterator[Branch]:
-        """Only a formula waits for a fact. Where that is a date with an earliest value, that branch is given too."""
+        """Only a formula waits for a fact. A date with an earliest value gets that branch too."""
         words, ruling = vocabulary(), self._leaf.ruling
         for name in self._leaf.missing:
             earliest = self._facts.get(words.facts[name].not_before or "", UNKNOWN)
@@ -144,10 +143,9 @@ class Decision:
                     when, ruling, figures, [one for one in self._leaf.missing if one != name], ()
                 )
         yield Branch(
-            when=f"Once you know {listed([words.facts[name].noun for name in self._leaf.missing] or ['more'])}",
+            when=f"Once you know {listed([words.facts[name].noun for name in self._leaf.missing])}",
             verdict=ruling.verdict,
-            headline=usual_headline(self._topic, ruling.verdict, _gap(ruling)) + ".",
-            figures=tuple(one for one in self.figures.shown() if self.figures.worked[one.name].value is None),
+            headline=usual_headline(self._topic, ruling.verdict, _gap(ruling)) + ", worked out as shown.",
         )
 
     def _branch(
@@ -204,7 +202,7 @@ def _gap(ruling: Ruling) -> str | None:
 
 
 def closing(law: Law, office: str | None, steps: Sequence[str]) -> dict[str, Any]:
-    """What every answer ends with: a next step, whom to ask, the date of the text and that it does not bind."""
+    """How every answer ends: a next step, whom to ask, the date of the text and that it does not bind."""
     place, settings = law.place, law.office
     own = ", ".join(filter(None, (settings.phone, settings.hours))) if settings else ""
     dated = (

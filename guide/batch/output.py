@@ -2,13 +2,13 @@
 
 import codecs
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import IO
 
 from guide.batch.results import Entry
 from guide.errors import Refusal
+from guide.storage import atomically
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 SUFFIXES = (".csv", ".tsv", ".xlsx", *JSON_SUFFIXES)
@@ -41,7 +41,7 @@ def write_file(entries: Iterable[Entry], path: Path, delimiter: str, force: bool
     from guide.batch.writers import write_csv, write_xlsx
 
     suffix = path.suffix.lower()
-    with _whole_or_not_at_all(path, force) as file:
+    with atomically(path, overwrite=force) as file:
         if suffix in JSON_SUFFIXES:
             write_json(entries, file)
         elif suffix == ".xlsx":
@@ -49,22 +49,3 @@ def write_file(entries: Iterable[Entry], path: Path, delimiter: str, force: bool
         else:
             file.write(codecs.BOM_UTF8)  # Without it, Excel garbles the section sign.
             write_csv(entries, file, "\t" if suffix == ".tsv" else ";" if delimiter == ";" else ",")
-
-
-@contextmanager
-def _whole_or_not_at_all(path: Path, force: bool) -> Iterator[IO[bytes]]:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                yield file
-                file.flush()
-                os.fsync(file.fileno())
-            check_target(path, None, force)  # The name may have been taken during a long run.
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        hint = " If it is open in a spreadsheet, close it." * isinstance(error, PermissionError)
-        raise Refusal(f"Cannot write {path}: {error.strerror}.{hint}") from None

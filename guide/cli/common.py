@@ -16,7 +16,7 @@ from guide.present.text import printable, wrapped
 WIDEST = 100
 
 
-class Read(click.ParamType):
+class Read(click.ParamType[object]):
     """An argument that one of the guide's own readers understands."""
 
     def __init__(self, name: str, read: Callable[[str], object]) -> None:

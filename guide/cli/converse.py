@@ -23,7 +23,7 @@ _LISTED = "\b\nCommands (each takes --help):\n" + "\n".join(
 @today_option
 @click.version_option(package_name="stormwater-guide", prog_name="Stormwater Guide")
 def converse(saved: str | None, place: str | None, plain: bool, today: date) -> None:
-    """Learn whether a discharge is allowed, a permit is needed or a deadline applies, and which section says so.
+    """Learn whether a discharge is allowed, a permit is needed or a deadline applies.
 
     SAVED reopens a saved case, by its name or its file.
     """

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
+from datetime import date
 
-from grammar.values import UNKNOWN, Unreadable, Value
+from grammar.values import UNKNOWN, Quantity, Unreadable, Value
 from guide.answers.definitions import everyday_meaning
 from guide.answers.openings import foreign_note, unanswered
 from guide.answers.questions import capitalized
@@ -18,12 +20,11 @@ from guide.language.places import read_place
 from guide.language.replies import read_reply
 from guide.language.topics import read_topic
 from guide.library import open_law
-from guide.models import Question
-from guide.present.card import fact_row
+from guide.present.card import FactRow, fact_row
 from knowledge.script import script
-from knowledge.vocabulary import vocabulary
+from knowledge.vocabulary import Fact, vocabulary
 
-_CLAUSE_BREAK = re.compile(r"[,;]\s|\.\s|\s(?:and|but)\s")
+_CLAUSE_BREAK = re.compile(r"[,;]\s|\.\s|\s(?:and|but|on|of|out of)\s")
 _NOTHING_NEW = (
     "I didn't find a change or a question in that. Ask a follow-up, or say “change”, “start over” or “help”."
 )
@@ -62,90 +63,72 @@ def _hear(state: State, seen: View, text: str) -> Turn:
     case, question = state.case, seen.question
     if seen.numbered and text.isdecimal() and not 1 <= int(text) <= len(seen.options):
         raise Unreadable(f"The choices go from 1 to {len(seen.options)}.")
-
     revising = revision(text)
+    asked = question.fact if question else None
+    fact = vocabulary().facts.get(asked or "")
     topic = seen.answer.topic if case.topic == PROJECT else case.topic
-    asked = question.fact if question and question.fact in vocabulary().facts else None
-    reading = read_message(text, case.today, topic, case.facts if revising or not asked else {})
+    reading = read_message(text, case.today, topic, case.facts if revising or not fact else {})
+
     if reading.foreign_place:
         left = _follow(state, seen, reading, revising).state.case._replace(place=None)
         return Turn(State(left), remark=foreign_note(reading.foreign_place))
-    if (
-        reading.topics == ("definition",)
-        and case.topic not in (None, "definition")
-        and "term" in reading.facts
-    ):
+    if "term" in reading.facts and case.topic not in (None, "definition"):
         return _in_passing(state, str(reading.facts["term"]))
-    if question and asked and not (revising and (reading.facts or reading.place)):
-        return _reply(state, seen, question, text, reading)
-    if question and question.fact == "place" and not reading.topics and not reading.place:
+    if fact and not _turns_away(state, fact, reading, revising):
+        return _reply(state, seen, fact, text, reading)
+    if reading.topics:
+        return _follow(state, seen, reading, revising)
+    if asked == "place" and not reading.place and not reading.facts:
         return pick(state, read_place(text))
-    if not reading.topics:
+    if asked == "topic":
         with suppress(Unreadable):
-            if question and question.fact == "topic" and not reading.outside:
-                return pick(state, read_topic(text))
-        if reading.outside or not (reading.facts or reading.place or reading.doubts):
-            return _unanswered(state, reading, text)
+            return pick(state, read_topic(text))
+    if reading.outside or not (reading.facts or reading.place or reading.doubts):
+        return _unanswered(state, reading, text)
     return _follow(state, seen, reading, revising)
 
 
-def _reply(state: State, seen: View, question: Question, text: str, reading: Reading) -> Turn:
-    """The words answer the question if they can. They may also say more, or turn to something else."""
-    fact = vocabulary().facts[question.fact]
-    if reading.topics and _asks_something_else(state, question, text, reading):
-        return _follow(state, seen, reading, None)
-    try:
-        value = _reply_in(question, text, state)
-    except Unreadable as error:
-        if reading.topics or reading.place or reading.facts.keys() - {fact.name}:
-            return _follow(state, seen, reading, None)
-        if fact.name not in reading.facts:
-            example = f" For example: {fact.example}." if fact.example and "xample" not in str(error) else ""
-            raise Unreadable(f"{error}{example}") from None
-        value = reading.facts[fact.name]
+def _turns_away(state: State, fact: Fact, reading: Reading, revising: str | None) -> bool:
+    """Whether the words are a correction or a question of their own, rather than a reply."""
+    if revising:
+        return bool(reading.facts or reading.place)
+    return fact.kind != "text" and bool(reading.topics) and fact.name not in reading.facts
+
+
+def _reply(state: State, seen: View, fact: Fact, text: str, reading: Reading) -> Turn:
+    """The words answer the question if they can, and may say more besides."""
     more = {name: one for name, one in reading.facts.items() if name != fact.name}
-    if not isinstance(value, str) and value in more.values() and reading.facts.get(fact.name) != value:
-        # "The lot is 2 acres", said when asked what is disturbed, tells of the lot.
-        if _names_its_subject(text):
-            return _take(state, more, reading)
-        more = {name: one for name, one in more.items() if one != value}
-    more = {name: one for name, one in more.items() if name not in state.case.facts}
-    return _take(state, {fact.name: value} | more, reading if reading.place else None)
+    try:
+        value = _value_in(text, fact, state.case.today, says_more=bool(more))
+    except Unreadable as error:
+        if fact.name in reading.facts:
+            value = reading.facts[fact.name]
+        elif more or reading.place:
+            return _follow(state, seen, reading, None)
+        elif reading.about_stormwater or reading.outside not in (None, "that"):
+            return _unanswered(state, reading, text)
+        else:
+            example = f" For example: {fact.example}." if fact.example else ""
+            raise Unreadable(f"{error}{example}") from None
+    if isinstance(value, Quantity) and value in more.values() and fact.name not in reading.facts:
+        # "The lot is 2 acres", said when asked what is disturbed, tells only of the lot.
+        return _take(state, more, reading)
+    # A reply's side remarks add to what is known, but only a correction replaces it.
+    more = {
+        name: one
+        for name, one in more.items()
+        if name not in state.case.facts and (isinstance(one, str) or one != value)
+    }
+    return _take(state, {fact.name: value} | more, replace(reading, doubts={}))
 
 
-def _names_its_subject(text: str) -> bool:
-    return bool(
-        re.search(
-            r"[a-z]{3,} (is|are|was|will be) ", text.casefold().replace("it is", "").replace("that is", "")
-        )
-    )
-
-
-def _asks_something_else(state: State, question: Question, text: str, reading: Reading) -> bool:
-    opens_a_question = re.match(
-        r"(can|may|do|does|is|what|whats|what's|how|when|by when|am)\b", text.casefold()
-    )
-    return (
-        bool(opens_a_question)
-        and question.fact != "term"
-        and (reading.topics[0] != state.case.topic or question.fact not in reading.facts)
-    )
-
-
-def _reply_in(question: Question, text: str, state: State) -> Value:
-    fact, today = vocabulary().facts[question.fact], state.case.today
-    first, *rest = _CLAUSE_BREAK.split(text, maxsplit=1)
+def _value_in(text: str, fact: Fact, today: date, says_more: bool) -> Value:
     try:
         return read_reply(fact, text, today)
     except Unreadable:
-        tail = (
-            read_message(rest[0], today, state.case.topic if state.case.topic != PROJECT else None)
-            if rest
-            else None
-        )
-        if not tail or not tail.facts or fact.name in tail.facts:
+        if not says_more:
             raise
-        return read_reply(fact, first, today)
+        return read_reply(fact, _CLAUSE_BREAK.split(text, maxsplit=1)[0], today)
 
 
 def _follow(state: State, seen: View, reading: Reading, revising: str | None) -> Turn:
@@ -178,16 +161,15 @@ def _take(
 ) -> Turn:
     case, reasons = with_facts(state.case, facts, overruling or state.changing is not None)
     rows = [fact_row(name, value) for name, value in facts.items() if case.facts.get(name) == value]
-    understood = [
-        capitalized(row.clause) if _reads_as_clause(row.name, facts) else f"{row.label}: {row.value}"
-        for row in rows
-    ]
+    understood = [_recalled(row, facts[row.name]) for row in rows]
     if reading:
         if reading.place:
             case = case._replace(place=reading.place)
             understood.insert(0, open_law(reading.place).place.title)
         doubts = {name: reason for name, reason in reading.doubts.items() if name not in facts}
-        case = without(case, doubts)._replace(doubted=case.doubted.union(doubts))
+        if "place" in doubts:
+            case = case._replace(place=None)
+        case = without(case, doubts)._replace(doubted=case.doubted | (doubts.keys() - {"place"}))
         reasons += doubts.values()
     if reasons and not rows and not (reading and (reading.place or reading.doubts or reading.topics)):
         return Turn(
@@ -198,8 +180,10 @@ def _take(
     return Turn(State(case), " · ".join(understood), " ".join(reasons))
 
 
-def _reads_as_clause(name: str, facts: Mapping[str, Value]) -> bool:
-    return vocabulary().facts[name].kind == "yes_no" and facts[name] != UNKNOWN
+def _recalled(row: FactRow, value: Value) -> str:
+    if value == UNKNOWN or not vocabulary().facts[row.name].options:
+        return f"{row.label}: {row.value}"
+    return capitalized(row.clause if vocabulary().facts[row.name].kind == "yes_no" else row.value)
 
 
 def _in_passing(state: State, term: str) -> Turn:

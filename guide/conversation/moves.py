@@ -51,10 +51,3 @@ def named_fact(words: str, among: list[str]) -> str | None:
 
 def help_rows() -> list[tuple[str, str]]:
     return [(move.phrases[0], move.help) for move in script().move.values() if move.help]
-
-
-HELP = (
-    "Answer with a number or in your own words. “Don't know” is always an answer. At any time you can add facts, "
-    "correct one (“actually it's 2 acres”), suppose (“what if it goes on the lawn?”), name another place, "
-    "ask what a word means, or follow up (“what's the fine?”)."
-)

@@ -21,7 +21,7 @@ def _dates_of_the_event() -> list[str]:
 
 
 def on_topic(case: Case, topic: str, afresh: bool = False) -> Case:
-    """A follow-up keeps what is known, but one event's dates never pass to another. `afresh` drops the topic's own facts."""
+    """A follow-up keeps what is known, but for another event's dates. `afresh` drops the topic's facts."""
     topics = vocabulary().topics
     own = topics[topic].facts if topic in topics else ()
     if afresh:
@@ -33,7 +33,7 @@ def on_topic(case: Case, topic: str, afresh: bool = False) -> Case:
 
 
 def with_facts(case: Case, new: Mapping[str, Value], overruling: bool) -> tuple[Case, list[str]]:
-    """The case with these facts, and each contradiction met. If `overruling`, the older fact is the one asked again."""
+    """The case with these facts, and each contradiction met. `overruling` doubts the older fact of two."""
     if _DATED_BY in new and case.facts.get(_DATED_BY, new[_DATED_BY]) != new[_DATED_BY]:
         case = without(case, _dates_of_the_event())
     older = {name for name in case.facts if name not in new}

@@ -99,7 +99,7 @@ def saved_cases() -> Iterator[tuple[Path, Stored | Refusal]]:
 
 
 def open_saved(name: str, today: date) -> Reopened:
-    """The case is answered again as of the day it was saved, so that only a change of rules shows as a change."""
+    """It is answered again as of the day it was saved, so that only a change of rules shows."""
     candidates = (Path(name), cases_folder() / name, cases_folder() / f"{name}.json")
     path = next((path for path in candidates if _is_file(path)), None)
     if path is None:

@@ -38,6 +38,11 @@ class Card(NamedTuple):
     sections: tuple[Section, ...]
     notice: str
 
+    @property
+    def background(self) -> list[Line]:
+        """What is shown with the law, and left off the card itself."""
+        return [line for section in self.sections if section.key == "background" for line in section.lines]
+
 
 def card(answer: Answer) -> Card:
     citations = {citation.id: citation for citation in answer.citations}
@@ -119,7 +124,7 @@ def provenance(citation: Citation) -> str:
         return "Taken from an account of this law, not from its own text."
     if citation.basis == "unnumbered":
         return "Our copy does not show this provision's number."
-    return citation.evidence or ""
+    return f"How the number is known: {citation.evidence}" if citation.evidence else ""
 
 
 def _sources(citations: Iterable[Citation]) -> str:

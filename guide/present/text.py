@@ -37,11 +37,11 @@ def urgent_text(shown: Card) -> str:
     return "\n".join(line_text(line, "! ") for line in shown.urgent)
 
 
-def card_text(shown: Card, background: bool = False) -> str:
+def card_text(shown: Card) -> str:
     """All but the notice, which closes whatever the card is part of."""
     blocks = [urgent_text(shown), f"{shown.badge.sign} {shown.headline}" if shown.badge else shown.headline]
     for section in shown.sections:
-        if background or section.key != "background":
+        if section.key != "background":
             bullet = "- " if section.title or section.key == "branches" else ""
             lines = [line_text(line, bullet) for line in section.lines]
             blocks.append("\n".join([f"{section.title}:", *lines] if section.title else lines))
@@ -54,7 +54,7 @@ def answer_text(answer: Answer) -> str:
     deciding = citations_text(citation for citation in answer.citations if citation.deciding)
     return paragraphs(
         answer.note or "",
-        card_text(card(answer), background=True),
+        card_text(card(answer)),
         "\n".join(["Facts given:", *given]) if given and answer.verdict else "",
         f"The law:\n{deciding}" if deciding else "",
         answer.notice or "",

@@ -1,4 +1,4 @@
-"""Walks every interview, and holds each answer against a plain reading of the rules that shares no code with the tree."""
+"""Walks every interview, and holds each answer against a plain reading of the rules, without the tree."""
 
 from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta
@@ -145,11 +145,14 @@ def _stricter(other: Plain, answer: Plain) -> bool:
         return strictness(other.verdict) > strictness(answer.verdict)
     for name, value in other.values.items():
         known = answer.values.get(name)
-        if value is not None and value != known:
-            if (
+        if (
+            value is not None
+            and value != known
+            and (
                 known is None
                 or not vocabulary().values[name].stricter
                 or strictest(name, [known, value]) != known
-            ):
-                return True
+            )
+        ):
+            return True
     return False

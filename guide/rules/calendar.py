@@ -33,7 +33,7 @@ def is_weekend(day: date) -> bool:
 
 
 class Calendar:
-    """`closed_days` is an office's own list. For each year that it names, it settles the doubtful holidays."""
+    """`closed_days` is an office's own list. It settles the doubtful holidays of each year that it names."""
 
     def __init__(
         self,
@@ -55,7 +55,7 @@ class Calendar:
         return not is_weekend(day) and not self.closure(day)
 
     def business_days(self, start: date, count: int) -> Count:
-        """A doubtful day is taken whichever way gives the earlier date: open going forward, closed going back."""
+        """A doubtful day gives the earlier date: it is open going forward, and closed going back."""
         step = 1 if count > 0 else -1
         day, closures = start, []
         while count:

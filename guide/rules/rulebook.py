@@ -8,7 +8,7 @@ from guide.rules.outcomes import Outcome, may_be_stricter, merged
 from guide.rules.space import Space, Worlds, union
 from knowledge.packs import TopicRules
 from knowledge.rules import Rule
-from knowledge.vocabulary import STRICTNESS, Verdict, vocabulary
+from knowledge.vocabulary import STRICTNESS, Verdict, ceilings, vocabulary
 
 UNREVIEWED = (
     "A rule carried over from another place bears on this, and nobody has checked it against this place's "
@@ -116,6 +116,7 @@ class Rulebook:
         words = vocabulary()
         used = self.space.cells.keys() | {name for grant in self.grants for name in names_in(grant.formula)}
         used |= {words.follows[name] for name in used & words.follows.keys()}
+        used |= {above for name in used & words.facts.keys() for above in ceilings(name)}
         preferred = dict.fromkeys((*first, *words.topics[self.topic].facts, *words.facts))
         return tuple(name for name in preferred if name in used)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
+from grammar.expressions import names_in
 from guide.rules.outcomes import strictness
 from guide.rules.rulebook import Grant, Rulebook
 from guide.rules.space import Worlds
@@ -11,7 +12,7 @@ from knowledge.rules import Rule
 from knowledge.vocabulary import Verdict
 
 MOST_DECIDING = 6
-MOST_BRANCHES = 12
+MOST_BRANCHES = 6
 
 
 class Ruling(NamedTuple):
@@ -39,6 +40,8 @@ def rule_on(book: Rulebook, worlds: Worlds) -> Ruling:
     settled = len(outcomes) == 1
     shared = frozenset.intersection(*(outcome.values for outcome in outcomes))
     varying = {name for outcome in outcomes for name, _ in outcome.values - shared}
+    while more := {name for name, formula in shared if names_in(formula) & varying} - varying:
+        varying |= more
 
     grants = [grant for grant in book.grants if sure(grant.worlds) and grant.name not in varying]
     lacking = shared - {(grant.name, grant.formula) for grant in grants}
@@ -80,13 +83,14 @@ def _chief_first(rules: Sequence[Rule]) -> tuple[str, ...]:
 def forks(book: Rulebook, worlds: Worlds) -> list[Fork]:
     """Splits on the facts that are not known, for as long as the list stays short enough to read."""
     found = _split(book, Fork((), worlds))
-    while True:
-        deeper = [part for fork in found for part in _split(book, fork)]
-        if len(deeper) == len(found) or len(deeper) > MOST_BRANCHES:
-            return sorted(
-                found, key=lambda fork: -max(strictness(o.verdict) for o in book.outcomes_in(fork.worlds))
-            )
+    while len(deeper := [part for fork in found for part in _split(book, fork)]) > len(found):
+        says_nothing = all(len(book.outcomes_in(fork.worlds)) > 1 for fork in found)
+        if len(deeper) > MOST_BRANCHES * (2 if says_nothing else 1):
+            break
         found = deeper
+    return sorted(
+        found, key=lambda fork: -max(strictness(one.verdict) for one in book.outcomes_in(fork.worlds))
+    )
 
 
 def _split(book: Rulebook, fork: Fork) -> list[Fork]:

@@ -1,8 +1,8 @@
 """Every situation that a topic's conditions can tell apart, as the bits of one integer.
 
-A *world* is one cell for each fact, and a set of worlds is an int with a bit for each. A condition compiles to
-the worlds where it holds, so `and`, `or` and `not` are single operations on all situations at once. A condition
-is true if it holds in every world that the known facts leave, false if in none, and otherwise unknown.
+A *world* is one cell for each fact, and a set of worlds is an int with a bit for each. A condition compiles
+to the worlds where it holds, so `and`, `or` and `not` are single operations on all situations at once. It is
+true if it holds in every world that the known facts leave, false if in none, and otherwise unknown.
 """
 
 from collections.abc import Iterable

@@ -69,16 +69,18 @@ class Tree:
         assumed = self._assumable(slots, known, interview)
         worlds = self._assuming(known, assumed)
         unsettled = [name for name, slot in slots.items() if slot.status != "given" and name not in assumed]
+        missing = tuple(name for name in unsettled if book.matters(name, worlds))
         if interview:
+            # The size of the lot may settle what someone could not say of the ground disturbed.
+            bounds = {
+                above for name in missing if slots[name].status == "unknown" for above in ceilings(name)
+            }
+            wanted = {*missing, *bounds, vocabulary().topics[book.topic].subject}
             for name in unsettled:
-                if slots[name].status != "unknown" and (book.matters(name, worlds) or self._is_subject(name)):
+                if name in wanted and slots[name].status != "unknown":
                     return name
         shown, risky = self._weigh(assumed, known, worlds)
-        missing = tuple(name for name in unsettled if book.matters(name, worlds))
         return Leaf(worlds, rule_on(book, worlds), shown, risky, missing)
-
-    def _is_subject(self, name: str) -> bool:
-        return name == vocabulary().topics[self.book.topic].subject
 
     def _assuming(self, worlds: Worlds, names: Iterable[str]) -> Worlds:
         space = self.book.space

@@ -8,6 +8,7 @@ from guide.present.text import printable
 
 QUIET = "$quiet"
 SOURCE = "$primary"
+TONES = {"stop": "$error", "caution": "$warning", "go": "$success", "info": "$primary"}
 
 
 def styled(*parts: str | tuple[str, str]) -> Content:
@@ -19,7 +20,7 @@ def line_content(line: Line, strong: bool = False) -> Content:
         (f"{line.lead}: " if line.lead else "", "" if strong else "bold"),
         (line.text, "bold" if strong else ""),
         (f"\n{line.detail}" if line.detail else "", QUIET),
-        (f"  {line.sources}" if line.sources else "", SOURCE),
+        (f"  {line.sources}".replace("§ ", "§\N{NO-BREAK SPACE}") if line.sources else "", SOURCE),
     )
 
 

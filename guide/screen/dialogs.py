@@ -10,8 +10,9 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from guide.conversation.moves import HELP, help_rows
-from guide.screen.content import SOURCE, line_content, styled
+from guide.conversation.moves import help_rows
+from guide.screen.content import SOURCE, TONES, line_content, styled
+from knowledge.script import script
 
 if TYPE_CHECKING:
     from guide.counter.compare import Comparison
@@ -37,7 +38,7 @@ class HelpDialog(Dialog):
     def compose(self) -> ComposeResult:
         yield Static("Help", classes="bar")
         with VerticalScroll(classes="page"):
-            yield Static(styled(HELP))
+            yield Static(styled(script().help))
             yield Static(_table("Words that you can type", help_rows()), classes="gap")
             yield Static(_table("Keys", KEYS), classes="gap")
             yield Static("For a screen reader, start the guide with: guide --plain", classes="gap")
@@ -55,7 +56,12 @@ class CompareDialog(Dialog):
             yield Static(styled(self._comparison.facts), classes="facts")
             with Container(id="columns"):
                 for column in self._comparison.columns:
-                    lines = [styled((column.place, "bold")), styled(f"{column.badge.sign} {column.headline}")]
+                    lines = [
+                        styled((column.place, "bold")),
+                        styled(
+                            (f"{column.badge.sign} {column.headline}", f"bold {TONES[column.badge.tone]}")
+                        ),
+                    ]
                     yield Static(
                         Content("\n").join([*lines, *map(line_content, column.lines)]),
                         classes=f"column {column.badge.tone}",

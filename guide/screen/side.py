@@ -1,6 +1,7 @@
 """The answers given so far, and the law behind the verdict."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
@@ -9,9 +10,11 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from guide.conversation.state import View, topic_title
-from guide.library import open_law
+from guide.library import open_law, places
 from guide.present.card import FactRow
 from guide.screen.content import QUIET, citation_content, line_content, styled
+
+MOST_PLACES_LISTED = 12
 
 
 class Side(Vertical):
@@ -45,15 +48,16 @@ class Side(Vertical):
 
 
 def _law(seen: View) -> Content:
-    background = [
-        line for section in seen.card.sections if section.key == "background" for line in section.lines
-    ]
     deciding = [citation_content(one) for one in seen.answer.citations if one.deciding]
     others = [citation_content(one) for one in seen.answer.citations if not one.deciding]
-    if blocks := [*deciding, *map(line_content, background), *others]:
+    if blocks := [*deciding, *map(line_content, seen.card.background), *others]:
         return Content("\n\n").join(blocks)
     if not seen.answer.place:
-        return styled(("The provision that decides your question will be shown here.", QUIET))
+        held = islice(places().values(), MOST_PLACES_LISTED)
+        return Content("\n\n").join(
+            styled((f"{place.title}\n", "bold"), (f"{place.chapter}, on {place.covers}.", QUIET))
+            for place in held
+        )
     place = open_law(seen.answer.place).place
     return styled(
         (f"{place.government}, {place.chapter}\n", "bold"),

@@ -16,6 +16,7 @@ from grammar.values import spoken
 from guide.conversation.sitting import Sitting
 from guide.conversation.state import Turn
 from guide.library import open_law
+from guide.models import Question
 from guide.present.card import card
 from guide.present.text import answer_text, card_text, paragraphs
 from guide.screen.content import QUIET, citation_content, styled
@@ -163,7 +164,7 @@ class Talk(Screen[None]):
     def _exchange(self, question: str, said: str, turn: Turn) -> Iterator[Widget]:
         if said and turn.move in ("", "back"):
             echo = said if len(said) <= LONGEST_ECHO else f"{said[:LONGEST_ECHO]}…"
-            understood = f"\n  {turn.understood}" if turn.understood not in ("", said) else ""
+            understood = f"\n{turn.understood}" if turn.understood not in ("", said) else ""
             asked = f"{question}\n" if question else ""
             yield Static(
                 styled((asked, QUIET), ("› ", "bold $primary"), (echo, "bold"), (understood, "$primary")),
@@ -195,22 +196,22 @@ class Talk(Screen[None]):
         self._options.set_options(
             Option(
                 styled(
-                    (f"{number:>2} " if seen.numbered else "   ", QUIET), one.label, (f"  {one.hint}", QUIET)
+                    (f"{number:>2} " if seen.numbered else "   ", QUIET),
+                    one.label,
+                    (f" · {one.hint}" if one.hint else "", QUIET),
                 ),
                 id=one.value,
             )
             for number, one in enumerate(seen.options, 1)
         )
-        self._reply.placeholder = _placeholder(
-            seen.question and seen.question.fact, question and question.example
-        )
+        self._reply.placeholder = _placeholder(question)
         self._side.show(seen, case.topic, self.sitting.rows)
 
     def _panel(self, move: str) -> Widget:
         return self.query_one("#law" if move == "law" else "#answers")
 
     def _focus_reply(self) -> None:
-        self.remove_class("side-open")
+        self.remove_class("side-open", "law-open")
         self._reply.focus()
 
     def _lay_out(self, turn: Turn) -> None:
@@ -219,6 +220,7 @@ class Talk(Screen[None]):
         match turn.move:
             case "law" | "change":
                 self.add_class("side-open")
+                self.set_class(turn.move == "law", "law-open")
                 panel = self._panel(turn.move)
                 panel.focus()
                 if isinstance(panel, OptionList):
@@ -246,9 +248,11 @@ class Talk(Screen[None]):
                 self.app.call_next(self.app.action_quit)
 
 
-def _placeholder(fact: str | None, example: str | None) -> str:
-    if fact is None:
+def _placeholder(question: Question | None) -> str:
+    if question is None:
         return "Ask a follow-up, such as “what's the fine?”, or a new question"
-    if fact == "topic":
+    if question.fact == "topic":
         return "Type your question, or pick with ↑ ↓ and Enter"
-    return f"Type an answer, such as {example}" if example else "Type an answer, or pick with ↑ ↓ and Enter"
+    if question.example and not question.choices:
+        return f"Type an answer, such as {question.example}"
+    return "Type an answer in your own words, or pick with ↑ ↓ and Enter"
