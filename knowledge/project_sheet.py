@@ -35,8 +35,9 @@ class Gate(Record):
 
 class Part(Query):
     section: str
-    lead: str = ""
+    title: str = ""
     permits: tuple[str, ...]
+    without_permit: str = ""
     only_if: Gate | None = None
     office_fees: bool = False
 
@@ -97,6 +98,7 @@ class Sentences(Record):
     if_issued: str
     issue_caution: str
     ends_too_soon: str
+    finish_caution: str
 
 
 class Plan(Record):

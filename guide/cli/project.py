@@ -7,7 +7,7 @@ import click
 
 from guide.cli.ask import force_option, out_option
 from guide.cli.common import facts_option, json_option, place_option, say, today_option
-from guide.counter.documents import check_target, write_document
+from guide.counter.documents import check_target, left_off_the_calendar, write_document
 from guide.counter.handout import as_text, sheet_handout
 from guide.counter.project import project_sheet
 from guide.errors import Refusal
@@ -47,6 +47,8 @@ def project(
     if out:
         write_document(handout, out, force)
         say(f"Wrote {out}", err=True, wrap=False)
+        if out.suffix.lower() == ".ics" and (left_out := left_off_the_calendar(handout)):
+            say(left_out, err=True)
     if as_json:
         click.echo(handout.answer.model_dump_json())
     elif not out:

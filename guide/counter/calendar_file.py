@@ -38,7 +38,7 @@ def _milestones(handout: Handout) -> list[Milestone]:
             "The dates depend on something that is not known yet" if waiting else "This answer has no dates"
         )
         raise Refusal(f"{cause}, so there is nothing to put in a calendar.")
-    return [*found, *(one for one in timeline.dated if one.planned)] if timeline else found
+    return found
 
 
 def _waits_for_a_fact(answer: Answer) -> bool:

@@ -13,7 +13,7 @@ from pathlib import Path
 from threading import Thread
 
 from guide.case import Case
-from guide.counter.documents import case_calendar, case_pdf
+from guide.counter.documents import calendar_of, case_handout, case_pdf, left_off_the_calendar
 from guide.storage import write_atomically
 from knowledge.files import home
 
@@ -27,7 +27,9 @@ def print_handout(case: Case) -> str:
 
 
 def write_calendar(case: Case) -> str:
-    return _hand_over(case, case_calendar(case), ".ics", "calendar file", "import")
+    handout = case_handout(case)
+    where = _hand_over(case, calendar_of(handout), ".ics", "calendar file", "import")
+    return f"{left_off_the_calendar(handout)} {where}".lstrip()
 
 
 def handouts_folder() -> Path:

@@ -14,11 +14,11 @@ from guide.storage import write_atomically
 
 
 def case_pdf(case: Case) -> bytes:
-    return _pdf(case_handout(case))
+    return pdf_of(case_handout(case))
 
 
 def case_calendar(case: Case) -> bytes:
-    return _calendar(case_handout(case))
+    return calendar_of(case_handout(case))
 
 
 def case_handout(case: Case) -> Handout:
@@ -27,6 +27,13 @@ def case_handout(case: Case) -> Handout:
         return sheet_handout(project_sheet(case))
     answer = respond(case, interview=True)
     return answer_handout(respond(case, interview=False) if answer.question else answer)
+
+
+def left_off_the_calendar(handout: Handout) -> str:
+    """A sentence on the sheet's dates that get no event, or nothing."""
+    milestones = handout.timeline.dated if handout.timeline else []
+    titles = [f"“{one.title}”" for one in milestones if one.unsettled]
+    return f"Left out, until more is known: {listed(titles)}." if titles else ""
 
 
 def check_target(path: Path, force: bool) -> None:
@@ -45,22 +52,22 @@ def write_document(handout: Handout, path: Path, force: bool) -> None:
     write_atomically(path, _FORMS[path.suffix.lower()](handout), overwrite=force)
 
 
-def _pdf(handout: Handout) -> bytes:
+def pdf_of(handout: Handout) -> bytes:
     from guide.counter.pdf import as_pdf
 
     return as_pdf(handout)
 
 
-def _calendar(handout: Handout) -> bytes:
+def calendar_of(handout: Handout) -> bytes:
     from guide.counter.calendar_file import as_calendar
 
     return as_calendar(handout)
 
 
 _FORMS: dict[str, Callable[[Handout], bytes]] = {
-    ".pdf": _pdf,
+    ".pdf": pdf_of,
     ".txt": lambda handout: as_text(handout).encode(),
     ".md": lambda handout: as_markdown(handout).encode(),
     ".json": lambda handout: f"{handout.answer.model_dump_json(indent=1)}\n".encode(),
-    ".ics": _calendar,
+    ".ics": calendar_of,
 }

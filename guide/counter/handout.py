@@ -1,7 +1,7 @@
 """An answer as a sheet to take away: what is on it, and its forms as plain text and Markdown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -36,20 +36,24 @@ class Handout(NamedTuple):
 def answer_handout(answer: Answer) -> Handout:
     if not (answer.verdict and answer.topic):
         raise Refusal("There is no answer to hand out yet.")
-    return _handout(answer.topic, answer, card(answer))
+    return _handout(answer.topic, answer, card(answer), answer.citations)
 
 
 def sheet_handout(sheet: ProjectSheet) -> Handout:
-    return _handout(PROJECT, sheet.answer, sheet.card)._replace(timeline=sheet.timeline)
+    """Only the law on the permits is set out. Every other line carries its section's number."""
+    permits = next(section for section in sheet.card.sections if section.key == "permits")
+    names = {name for line in permits.lines for name in line.cites}
+    citations = [citation for citation in sheet.answer.citations if citation.id in names]
+    return _handout(PROJECT, sheet.answer, sheet.card, citations)._replace(timeline=sheet.timeline)
 
 
-def _handout(topic: str, answer: Answer, shown: Card) -> Handout:
+def _handout(topic: str, answer: Answer, shown: Card, citations: Sequence[Citation]) -> Handout:
     given = [Line(row.value, row.label) for row in fact_rows(answer) if not row.assumed]
     sections = [
         *(section for section in shown.sections if section.key not in ("background", "assumed")),
         Section("given", "Facts given", tuple(given)),
         *(section for section in shown.sections if section.key == "assumed"),
-        Section("law", "The law", tuple(_law(answer, shown))),
+        Section("law", "The law", tuple(_law(citations, shown))),
     ]
     return Handout(
         title=topic_title(topic),
@@ -60,12 +64,12 @@ def _handout(topic: str, answer: Answer, shown: Card) -> Handout:
     )
 
 
-def _law(answer: Answer, shown: Card) -> list[Line]:
+def _law(citations: Sequence[Citation], shown: Card) -> list[Line]:
     """The deciding provisions. Where none decides, the first few that the sheet cites."""
     lines = [line for section in shown.sections if section.key != "background" for line in section.lines]
     mentioned = {name for line in (*shown.urgent, *lines) for name in line.cites}
-    supporting = [one for one in answer.citations if one.id in mentioned and one.level == "local"]
-    cited = [one for one in answer.citations if one.deciding] or supporting[:MOST_SUPPORTING]
+    supporting = [one for one in citations if one.id in mentioned and one.level == "local"]
+    cited = [one for one in citations if one.deciding] or supporting[:MOST_SUPPORTING]
     addresses = dict.fromkeys(citation.address for citation in cited if citation.address)
     return [*map(_provision, cited), *(Line(address, "Read it at") for address in addresses)]
 

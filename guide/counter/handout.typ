@@ -6,7 +6,7 @@
 
 #set document(title: sheet.title + " · " + sheet.place, author: "Stormwater Guide")
 #set text(font: ("Libertinus Serif", "DejaVu Sans Mono"), lang: "en", region: "US", hyphenate: false, ligatures: false)
-#set par(leading: 0.5em, spacing: 0.65em)
+#set par(leading: 0.5em, spacing: 0.8em)
 #set list(marker: text(fill: quiet, "•"), spacing: 0.62em, body-indent: 0.55em)
 #set page(paper: "us-letter", margin: margin, footer: context {
   let pages = counter(page).final().first()
@@ -71,6 +71,8 @@
 ))
 
 #let section(one) = {
+  // A long timeline gets a page of its own, to pin up.
+  if one.key == "timeline" and sheet.timeline.rows.len() > 5 { pagebreak(weak: true) }
   if one.title != "" { heading(level: 2, one.title) }
   if one.key == "reasons" {
     for line in one.lines { par(entry(line)) }
@@ -114,7 +116,7 @@
   })
   for one in sheet.sections { section(one) }
   block(above: 1.2em, width: 100%, inset: (top: 0.55em), stroke: (top: 0.8pt), breakable: false, {
-    par(text(0.92em, emph(sheet.notice)))
+    par(text(0.88em, emph(sheet.notice)))
   })
 }
 

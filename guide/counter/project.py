@@ -81,7 +81,7 @@ def _asking(case: Case, topic: str, question: Question) -> Answer:
 def _piece(permits: Permits, part: Part, interview: bool) -> _Piece:
     case, say, need = permits.case, plan().say, permits.need_of(part.permits)
     names = listed([plan().permit[kind].name for kind in part.permits if permits.needs[kind] == need], "or")
-    if need == Need.NO:
+    if need == Need.NO and not part.without_permit:
         return _Piece(part, remark=say.not_needed.format(permit=names))
     if need == Need.NOT_HELD:
         # Whatever else the text says on this topic is about some other permit.
@@ -94,7 +94,8 @@ def _piece(permits: Permits, part: Part, interview: bool) -> _Piece:
         if interview and stated is None and not implied:
             return _Piece(part, _asking(case, part.topic, fact_question(gate.fact, part.topic, case.facts)))
         interview = interview and (stated == "yes" or implied)
-    remark = "" if need == Need.YES else say.may_be_needed.format(permit=names)
+    remarks = {Need.YES: "", Need.NO: part.without_permit}
+    remark = remarks.get(need, "" if part.without_permit else say.may_be_needed.format(permit=names))
     return _Piece(part, consult(case, part, interview), remark)
 
 
@@ -160,7 +161,7 @@ class _Layout:
     def _unchecked(self) -> list[Line]:
         say = plan().say
         names = [chapter.name for chapter in self._law.place.other_law if self._topics & set(chapter.topics)]
-        not_held = [say.not_held.format(names="; ".join(names))] if names else []
+        not_held = [say.not_held.format(names="; ".join(dict.fromkeys(names)))] if names else []
         return [Line(text) for text in (*not_held, *say.unchecked)]
 
     def _state(self) -> list[Line]:
@@ -177,16 +178,18 @@ class _Layout:
         return [line for section in card(alone).sections for line in section.lines]
 
     def _sections(self, key: str, pieces: Sequence[_Piece]) -> Iterator[Section]:
-        lines: list[Line] = []
+        titled: dict[str, list[Line]] = {}
         for part, answer, remark in pieces:
+            decided = answer and answer.verdict != "not_covered"
+            lines = titled.setdefault(part.title if part.title and decided else plan().titles[key], [])
             lines += [Line(remark)] if remark else []
             if answer:
-                if answer.verdict == "depends" or (part.lead and answer.verdict != "not_covered"):
-                    lines.append(Line(answer.headline or "", part.lead))
+                lines += [Line(answer.headline or "")] if answer.verdict == "depends" else []
                 lines += self._lines(answer)
-        if any(piece.part.office_fees for piece in pieces):
-            lines = (lines or [Line(plan().say.not_settled)]) + self._as_lines([*office_fees(self._law)])
-        yield self._section(key, lines)
+            if part.office_fees:
+                lines += [] if lines else [Line(plan().say.not_settled)]
+                lines += self._as_lines([*office_fees(self._law)])
+        yield from (self._section(key, lines)._replace(title=title) for title, lines in titled.items())
         for piece in pieces:
             if piece.answer:
                 yield from (one for one in card(piece.answer).sections if one.key == "checklist")

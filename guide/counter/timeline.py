@@ -165,6 +165,7 @@ class Planner:
         name, title = figure.name, figure.label
         if step.on == "finish":
             name, title = f"finish_{name}", step.title
+            more.append(self._say.finish_caution)
         elif step.on == "issue":
             title = self._say.if_issued.format(title=title, date=spoken(day))
             if self._finish and day_part(when) < day_part(self._finish):
@@ -202,10 +203,15 @@ class Planner:
             more.append(
                 say.if_applied_today.format(date=spoken(self._answer_due(self._case.today).value or ""))
             )
-        apply = self._milestone("apply_by", say.apply, said)
+        rule = [finding for finding in said if finding.role != "note"]
+        notes = [finding for finding in said if finding.role == "note"]
         return [
-            apply._replace(when=last_day, status=self._status(last_day), said=tuple(more)),
-            self._milestone(review.value, say.decision, said)._replace(when=due.value, working=due.working),
+            self._milestone("apply_by", say.apply, rule, more)._replace(
+                when=last_day, status=self._status(last_day), working=due.working
+            ),
+            self._milestone(review.value, say.decision, notes or rule)._replace(
+                when=due.value, working=due.working
+            ),
         ]
 
     def _answer_due(self, received: date, calendar: Calendar | None = None) -> Worked:
