@@ -50,7 +50,7 @@ def conversation(address: Address, form: Mapping[str, str] | None) -> Response:
     heard = news(state, turn.state) if words.strip() or turn.understood else []
     if not (turn.remark or turn.aside):
         return RedirectResponse(link(turn.state, heard=heard), HTTPStatus.SEE_OTHER)
-    if "at" in form and query(turn.state) != query(address.state):
+    if "at" in form and state == address.state and query(turn.state) != query(state):
         # A remark may quote the person, so no address can carry it. The browser sends the form again to
         # the new address, and `at` says where it was filled in.
         return RedirectResponse(link(turn.state), HTTPStatus.TEMPORARY_REDIRECT)

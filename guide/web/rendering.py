@@ -1,10 +1,12 @@
 """Fills the templates. Every value is escaped, and a name that a template lacks is an error."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from grammar.values import spoken
@@ -13,6 +15,8 @@ from guide.models import Citation
 from guide.present.card import Line, card, provenance, short_label, standing
 from guide.present.text import printable
 from guide.web.address import link, query
+
+_PHONE_NUMBER = re.compile(r"\b(?:1-)?\d{3}-\d{3}-\d{4}\b")
 
 
 def render(template: str, status: int = 200, **context: Any) -> HTMLResponse:
@@ -33,6 +37,11 @@ def anchors(line: Line, cited: Sequence[Citation]) -> dict[str, int]:
     return found
 
 
+def unbroken(text: str) -> Markup:
+    """A hotline's number must not wrap at its hyphens."""
+    return Markup(_PHONE_NUMBER.sub(r'<span class="whole">\g<0></span>', str(escape(text))))
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -43,7 +52,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (anchors, capitalized, card, link, provenance, query, spoken, standing)
+    helpers = (anchors, capitalized, card, link, provenance, query, spoken, standing, unbroken)
     environment.filters.update({helper.__name__: helper for helper in helpers})
     environment.tests["web_address"] = is_web_address
     return environment

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from guide.conversation import hearing
 from guide.conversation.moves import named_fact, read_move, revision
 from guide.conversation.state import PROJECT, State, Turn, View, view
+from guide.errors import Refusal
 from guide.language.limits import LONGEST_MESSAGE
 from guide.present.card import fact_rows
 from guide.web.address import LONGEST_ADDRESS, link, query
@@ -58,7 +59,10 @@ def news(before: State, after: State) -> list[str]:
 
 
 def _hear(state: State, words: str) -> Turn:
-    turn = hearing.hear(state, words)
+    try:
+        turn = hearing.hear(state, words)
+    except Refusal as refusal:
+        return _refuse(state, str(refusal))
     case = turn.state.case
     if turn.state != state and revision(words) == "supposition" and case.place and not case.doubted:
         # The remark only tells how to go back, which a browser does in its own way.

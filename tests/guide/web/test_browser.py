@@ -25,6 +25,7 @@ KINDS = {
     "refused": (AREA, "purple", ".problem"),
     "urgent": ("?topic=spill&hazardous=yes", "", ".urgent"),
     "aside": (POOL, "what does illicit discharge mean?", ".passing h2"),
+    "remark": (POOL, "actually I live in Chicago, Illinois", ".passing"),
     "deadline": (APPEAL, "", ".figures"),
     "prohibited": (f"{POOL}&dechlorinated=no&state_permit=no&written_approval=no", "", ".verdict.stop"),
     "allowed": (f"{POOL}&dechlorinated=yes&polluted=no&piped=no", "", ".verdict.go"),
@@ -80,7 +81,7 @@ def enter(page):
 
 def say(page, words):
     tab_to(page, page.locator("#words"))
-    page.keyboard.type(words)
+    page.keyboard.insert_text(words)
     enter(page)
 
 
@@ -130,11 +131,15 @@ def test_a_discharge_question_and_a_changed_answer(phone):
 
 
 def test_a_permit_question_with_a_refused_reply(phone):
-    say(phone, "Do I need a permit to build in Elm Grove?")
+    say(phone, "Do I need a permit to grade 2 acres in Elm Grove?")
     say(phone, "purple")
     expect(phone.get_by_role("alert")).to_be_focused()
     expect(phone.locator("#words")).to_have_value("purple")
-    say(phone, "actually I will disturb 2 acres")
+    tab_to(phone, phone.locator("#words"))
+    phone.keyboard.press("ControlOrMeta+A")
+    say(phone, "about 40 percent")
+    expect(phone.locator(".understood")).to_contain_text("40%")
+    say(phone, "the new roof and pavement is 1 acre")
     while not phone.locator(".verdict").count():
         expect(phone.get_by_role("alert")).to_have_count(0)
         say(phone, "don't know")

@@ -99,6 +99,7 @@ def test_a_move_goes_where_it_says(client, words, ending):
 def test_what_is_urgent_comes_before_the_question(client):
     page = client.get("/?topic=spill&hazardous=yes").text
     assert page.index('class="urgent"') < page.index("<h1")
+    assert re.search(r'hotline now: <span class="whole">[\d-]+</span>', page)
 
 
 def test_the_answer_links_each_line_to_its_law(client):
@@ -135,8 +136,9 @@ def test_the_handout_and_the_calendar_download(client):
 
 
 def test_the_project_sheet_is_shown_and_downloads(client):
-    page = finished(client, "/?place=elm-grove&topic=project&disturbed_area=2+acres")
-    assert 'class="part timeline"' in page.text
+    page = finished(client, "/?place=elm-grove&topic=project&disturbed_area=2+acres&planned_start=2027-07-01")
+    assert "Jul 1, 2027" in page.text.partition('class="part timeline"')[2]
+    assert "─" not in page.text
     assert client.get(page.url.copy_with(path="/handout.pdf")).content.startswith(b"%PDF")
 
 
