@@ -112,6 +112,8 @@ def with_figures(plain: Sentence, today: date, *, dates: bool, amounts: bool, pa
         spans += find_ordinals(words)
     if dates:
         spans += find_dates(plain.masked("no_date"), today, (lambda _: "past") if past else plain.tense_at)
+    if not spans:
+        return plain
     # Of two that overlap, the longer stands: "3/4 inch" is a length, "3/4" and "two weeks ago" are dates.
     spans.sort(key=lambda span: (span[0] - span[1], isinstance(span[2], Amount)))
     taken: set[int] = set()
