@@ -9,6 +9,7 @@ OPPOSITE = {"yes": "no", "no": "yes"}
 REACH = 3
 """How many weighty words may stand between a denial and what it denies."""
 _FARTHEST = 12
+_OF_ONE_THING = ("no", "zero", "without")
 _LIST_GOES_ON = (",", "or", "nor")
 
 
@@ -32,7 +33,9 @@ class Negation(NamedTuple):
             text = words[position].text
             if text in self.deniers:
                 glued = text == "non" and position < at[0] - 1
-                return None if position in idle or glued else position
+                # "No chlorine in the pool" denies the chlorine alone.
+                spent = text in _OF_ONE_THING and any(one.text == "in" for one in words[position + 2 : at[0]])
+                return None if position in idle or glued or spent else position
             if text == "," and listed and self._ends_an_item(words, position):
                 continue
             weight += text not in self.light

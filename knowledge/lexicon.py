@@ -48,6 +48,8 @@ class FactWords(Record):
     suggests: dict[str, Listed] = {}
     replies: dict[str, Listed] = {}
     """Words that count only in a reply to this fact's own question."""
+    unless: Listed = ()
+    """Marks a fact whose yes licenses something. That yes must be plainly asserted, with none of these near."""
     like: str | None = None
     """A fact whose words serve for this one too, in a reply."""
     doubt: str = ""
@@ -73,6 +75,8 @@ class TopicWords(Record):
     signs: tuple[Sign, ...]
     follow_ups: Listed = ()
     """Words too short to open a conversation, which are enough in a later turn: "by when?"."""
+    after: dict[str, Listed] = {}
+    """Follow-ups that count only after the topic named: "how much?" after a permit."""
     also_reads: Listed = ()
     """Facts worth recording beyond those that the topic asks."""
 
@@ -90,9 +94,10 @@ class _File(Record):
 class Cue(NamedTuple):
     """What a phrase means."""
 
-    kind: Literal["fact", "topic", "follow_up", "outside", "marker"]
+    kind: Literal["fact", "unless", "topic", "follow_up", "outside", "marker"]
     name: str
     value: str = ""
+    """A fact's value, or the topic that a follow-up must come after."""
     rank: int = 0
     """A fact phrase's rank, or the position of a topic's sign."""
 
@@ -103,6 +108,7 @@ class FactTraits(NamedTuple):
     unit: str | None = None
     past: bool = False
     only_with: tuple[str, ...] = ()
+    licenses: bool = False
 
 
 class TopicTraits(NamedTuple):
@@ -150,7 +156,9 @@ def read_lexicon(folder: Path) -> Lexicon:
         Negation(*(frozenset(classes[name]) for name in ("not", "barrier", "light"))),
         classes,
         {
-            name: FactTraits(words.like, words.doubt, words.unit, words.past, words.only_with)
+            name: FactTraits(
+                words.like, words.doubt, words.unit, words.past, words.only_with, bool(words.unless)
+            )
             for file in files.values()
             for name, words in file.fact.items()
         },
@@ -180,7 +188,12 @@ def _ranks(words: FactWords) -> dict[int, dict[str, tuple[str, ...]]]:
 def _entries(file: _File) -> Iterator[tuple[str, Cue]]:
     lists = [
         *((phrases, Cue("marker", name)) for name, phrases in file.markers.items()),
-        *((words.follow_ups, Cue("follow_up", name)) for name, words in file.topic.items()),
+        *((words.unless, Cue("unless", name)) for name, words in file.fact.items()),
+        *(
+            (phrases, Cue("follow_up", name, before))
+            for name, words in file.topic.items()
+            for before, phrases in {"": words.follow_ups, **words.after}.items()
+        ),
         *((phrases, Cue("outside", name)) for name, phrases in file.outside.items()),
         *(
             (sign.words, Cue("topic", name, rank=position))
@@ -216,8 +229,8 @@ def _faults(file: _File) -> Iterator[str]:
             if facts[name].options or not value[0].isdigit():
                 yield f"fact {name}: it has no value {value!r}"
     for name, topic in file.topic.items():
-        if name not in topics:
-            yield f"topic {name}: there is no such topic"
+        for unknown in {name, *topic.after} - topics.keys():
+            yield f"topic {unknown}: there is no such topic"
         for named in (*topic.also_reads, *(one for sign in topic.signs for one in sign.facts)):
             fact, _, value = named.partition("=")
             if fact not in facts or (value and value not in facts[fact].options):

@@ -62,7 +62,15 @@ def _yes_or_no(fact: Fact, sentence: Sentence) -> str:
     senses = _senses(fact, sentence, statements) + strongest(statements)
     if sentence.marked("partly") or DOUBT in senses:
         raise Unreadable(traits(fact).doubt or "That is neither a clear yes nor a clear no.")
-    if answer := agreed(senses):
+    answer = agreed(senses)
+    whole = range(len(sentence.words))
+    if (
+        answer == "yes"
+        and traits(fact).licenses
+        and not all(sentence.asserts(fact.name, [at]) for at in whole)
+    ):
+        raise Unreadable("I can only count that if it is already so. Is it, yes or no?")
+    if answer:
         return answer
     raise Unreadable(
         "That sounds like both yes and no." if senses else "I couldn't tell if that is yes or no."

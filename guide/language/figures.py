@@ -22,7 +22,7 @@ NEEDED = {
 
 
 def traits(fact: Fact) -> FactTraits:
-    return lexicon().facts.get(fact.name, FactTraits())
+    return lexicon().facts.get(fact.name) or FactTraits()
 
 
 def is_constant(fact: Fact, value: str) -> bool:

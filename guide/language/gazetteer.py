@@ -1,11 +1,12 @@
 """Finds the places that a text names, and tells those we hold from their namesakes and from others."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from grammar.words import BREAKS, Word, spelled, split
+from guide.library import places
 from knowledge.lexicon import lexicon
-from knowledge.packs import read_directory
 from knowledge.schema import Place
 
 _LONGEST_NAME = 4
@@ -14,6 +15,8 @@ _LETTERS_A_SLIP = 5
 
 class Places(NamedTuple):
     held: list[str]
+    nearby: list[str]
+    """Places that we hold, where the text says "near" or "outside"."""
     foreign: str | None
     """A municipality that we do not hold, as typed."""
     at: set[int]
@@ -29,7 +32,7 @@ class _Mention(NamedTuple):
 def find_places(text: str, *, whole: bool = False) -> Places:
     """With `whole`, the text is known to be about a place, so part of a name will do."""
     words = split(text)
-    directory = {name: one for name, one in read_directory().items() if isinstance(one, Place)}
+    directory = places()
     names: dict[str, list[str]] = {}
     for name, place in directory.items():
         for known in {_squeezed(one) for one in (name, place.name, *place.aliases)}:
@@ -38,15 +41,18 @@ def find_places(text: str, *, whole: bool = False) -> Places:
     for start, end, known in _named(words, list(names)):
         qualified = [_qualified(words, start, end, name, directory[name]) for name in names[known]]
         mentions += [one for one in qualified if one.place] or qualified[:1]
+    mentions = [one for one in mentions if not _is_a_landmark(words, one)]
     at = {position for one in mentions for position in range(one.start, one.end)}
-    others = list(_others(words))
-    if not mentions:
-        mentions = others
-    else:  # A listed name that contains ours is another place.
-        mentions = [
-            next((other for other in others if _contains(other, one, words)), one) for one in mentions
-        ]
-    mentions = [one for one in mentions if not _is_set_aside(words, one)]
+    others = [
+        one for one in _others(words) if not _follows(words, one.start, "elsewhere", "nearby", "person")
+    ]
+    # A listed name that contains ours is another place.
+    mentions = [next((other for other in others if _contains(other, one, words)), one) for one in mentions]
+    nearby = [one.place for one in mentions if one.place and _follows(words, one.start, "nearby")]
+    mentions = [one for one in mentions if not _follows(words, one.start, "elsewhere", "nearby")]
+    if not any(_follows(words, one.start, "dwelling") for one in mentions):
+        apart = [one for one in others if at.isdisjoint(range(one.start, one.end))]
+        mentions += [one for one in apart if not mentions or _follows(words, one.start, "dwelling")]
     held = list(dict.fromkeys(one.place for one in mentions if one.place))
     foreign = next((one for one in mentions if not one.place), None)
     if whole and not mentions:
@@ -56,7 +62,7 @@ def find_places(text: str, *, whole: bool = False) -> Places:
     if foreign:
         at.update(range(foreign.start, foreign.end))
     typed = " ".join(one.typed for one in words[foreign.start : foreign.end]) if foreign else ""
-    return Places(held, typed.replace(" ,", ",") or None, at)
+    return Places(held, nearby, typed.replace(" ,", ",") or None, at)
 
 
 def _contains(other: _Mention, one: _Mention, words: Sequence[Word]) -> bool:
@@ -64,6 +70,7 @@ def _contains(other: _Mention, one: _Mention, words: Sequence[Word]) -> bool:
     return other.start < one.start < other.end and name in lexicon().classes["municipality"]
 
 
+@cache
 def _squeezed(text: str) -> str:
     return spelled(text).replace(" ", "")
 
@@ -125,43 +132,63 @@ def _state_after(words: Sequence[Word], end: int) -> tuple[str, int] | None:
 
 
 def _others(words: Sequence[Word]) -> Iterator[_Mention]:
-    """Municipalities known by a title ("village of X"), by their state, or from the lexicon's list."""
-    classes, speller = lexicon().classes, lexicon().speller
-    listed = set(classes["municipality"])
+    """Municipalities known from the lexicon's list, or by a title ("village of X"), a state or "in"."""
+    classes = lexicon().classes
     texts = [one.text for one in words]
-
-    def is_name(at: int) -> bool:
-        if at >= len(words) or not texts[at].isalpha() or texts[at] in classes["filler"]:
-            return False
-        return words[at].typed.istitle() or not speller.knows(speller.correct(texts[at]))
-
     for start, text in enumerate(texts):
         before = texts[start - 1] if start else ""
-        ends = [
-            end for end in range(start + 1, start + _LONGEST_NAME) if " ".join(texts[start:end]) in listed
-        ]
-        end = start
-        while (
-            end < start + _LONGEST_NAME - 1
-            and is_name(end)
-            and not (end > start and _state_after(words, end))
-        ):
-            end += 1
-        end = min(max(ends), len(words)) if ends else end
-        if (
-            end == start
-            or (end < len(words) and texts[end] in classes["landform"])
-            or text in classes["landform"]
-        ):
-            continue
         titled = before == "of" and start >= 2 and texts[start - 2] in classes["government"]
+        ends = range(min(start + _LONGEST_NAME - 1, len(words)), start, -1)
+        listed = next((end for end in ends if " ".join(texts[start:end]) in _municipalities()), None)
+        if not (listed or titled or before in ("in", "about")):
+            continue
+        end = listed or _end_of_name(words, start)
+        if end == start or any(one in classes["landform"] for one in (before, *texts[end : end + 1])):
+            continue
         state = _state_after(words, end)
-        proper = words[start].typed.istitle() and not speller.knows(speller.correct(text))
-        if titled or (ends and before not in classes["landform"]) or (before == "in" and (state or proper)):
+        if listed or titled or (text not in classes["landform"] and (state or _is_town(words, start, end))):
             yield _Mention(start - 2 * titled, state[1] if state else end, None)
 
 
-def _is_set_aside(words: Sequence[Word], mention: _Mention) -> bool:
-    """As in "not X" and "moved from X"."""
-    before = " ".join(one.text for one in words[max(mention.start - 3, 0) : mention.start])
-    return f" {before}".endswith(tuple(f" {one}" for one in lexicon().classes["elsewhere"]))
+@cache
+def _municipalities() -> frozenset[str]:
+    return frozenset(lexicon().classes["municipality"])
+
+
+def _is_strange(one: Word) -> bool:
+    speller = lexicon().speller
+    return one.text.isalpha() and not all(map(speller.knows, speller.correct(one.text).split()))
+
+
+def _end_of_name(words: Sequence[Word], start: int) -> int:
+    end = start
+    for one in words[start : start + _LONGEST_NAME - 1]:
+        named = (one.typed.istitle() or _is_strange(one)) and one.text not in lexicon().classes["filler"]
+        if not named or (end > start and _state_after(words, end)):
+            break
+        end += 1
+    return end
+
+
+def _is_town(words: Sequence[Word], start: int, end: int) -> bool:
+    """Whether unknown words after "in" or "about" are written, spelled or lived in like a town."""
+    first, classes = words[start], lexicon().classes
+    closes = end == len(words) or words[end].text in (*BREAKS, *classes["barrier"])
+    if not _is_strange(first) or (
+        words[start - 1].text == "about" and not _follows(words, start, "turning_to")
+    ):
+        return False
+    spelled_so = first.text.endswith(classes["town_ending"])
+    return first.typed.istitle() or (closes and (spelled_so or _follows(words, start, "residing")))
+
+
+def _is_a_landmark(words: Sequence[Word], mention: _Mention) -> bool:
+    """As in "on X Road" and "the X River"."""
+    after = words[mention.end].text if mention.end < len(words) else ""
+    return after in lexicon().classes["namesake"] and _follows(words, mention.start, "before_landmark")
+
+
+def _follows(words: Sequence[Word], start: int, *classes: str) -> bool:
+    """Whether an entry of one of the classes ends just before the position."""
+    before = " ".join(one.text for one in words[max(start - _LONGEST_NAME, 0) : start])
+    return f" {before}".endswith(tuple(f" {one}" for name in classes for one in lexicon().classes[name]))

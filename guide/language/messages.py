@@ -1,10 +1,11 @@
 """Reads a whole message: the place, the topic, and every fact that it states."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from datetime import date
 from types import MappingProxyType
 
+from grammar.phrases import longest
 from grammar.values import Value
 from grammar.words import Word, split, word
 from guide.language.gazetteer import find_places
@@ -13,6 +14,7 @@ from guide.language.sentence import Sentence, with_figures
 from guide.language.stated import read_stated
 from guide.language.terms import find_term
 from knowledge.lexicon import lexicon
+from knowledge.vocabulary import vocabulary
 
 ENOUGH = 4
 """The weight of signs that raises a topic."""
@@ -30,6 +32,8 @@ class Reading:
     """A municipality that we do not hold, as typed."""
     topics: tuple[str, ...] = ()
     """One; several in real doubt, the likeliest first; none if the message asks nothing of its own."""
+    again: bool = False
+    """Whether a later turn asks what the answer in hand already tells: "by when?" after a deadline."""
     outside: str | None = None
     """What the question is about, when that is outside the subject."""
     about_stormwater: bool = False
@@ -48,23 +52,30 @@ def read_message(
     plain = Sentence(_without_places(split(text), places.at))
     sentence = with_figures(plain, today, dates=True, amounts=True)
     weights = weigh_topics(sentence, today)
-    topics = _raised(sentence, weights, topic)
+    if topic:
+        topics, again = _raised_later(sentence, weights, topic)
+    else:
+        topics, again = _leaders(sentence, weights, ENOUGH - (len(_content(sentence)) == 1)), False
     subjects = sentence.names("outside")
     on_subject = bool(sentence.marked("stormwater"))
     if subjects and (not on_subject or all(weights[name] <= OUTSIDE for name in topics)):
-        topics = ()
+        topics, again = (), False
     wanted = {fact for name in topics or ([topic] if topic else []) for fact in lexicon().topics[name].reads}
-    facts, doubts = read_stated(sentence, wanted, today, known if topic and topics in ((), (topic,)) else {})
+    facts, doubts = read_stated(sentence, wanted, today, known if topic and not topics else {})
     if "definition" in topics and (term := find_term(text, sentence)):
         facts["term"] = term
-    if len(places.held) > 1:
+    held = places.held or (places.nearby if "jurisdiction" in topics else [])
+    if len(held) > 1:
         doubts["place"] = "That names more than one place."
-    unplaced = not (topics or facts or doubts) and _asks_something(sentence, later=bool(topic))
+    elif places.nearby and not (held or places.foreign):
+        doubts["place"] = "A place's rules may stop at its limits. Which place is the property in?"
+    unplaced = not (topics or again or facts or doubts) and _asks_something(sentence, later=bool(topic))
     in_scope = unplaced and on_subject and not subjects
     return Reading(
-        place=places.held[0] if len(places.held) == 1 and not places.foreign else None,
+        place=held[0] if len(held) == 1 and not places.foreign else None,
         foreign_place=places.foreign,
         topics=topics,
+        again=again,
         outside=next(iter(subjects), "that") if unplaced and not in_scope else None,
         about_stormwater=in_scope,
         facts=facts,
@@ -93,24 +104,45 @@ def _said(sentence: Sentence, topic: str) -> dict[int, int]:
     return {one.meaning.rank: signs[one.meaning.rank][0] for one in sentence.matches("topic", topic)}
 
 
-def _raised(sentence: Sentence, weights: dict[str, int], current: str | None) -> tuple[str, ...]:
+def _leaders(sentence: Sentence, weights: dict[str, int], enough: int) -> tuple[str, ...]:
     top = max(weights.values())
-    enough = ENOUGH - (current is None and len(_content(sentence)) == 1)
-    leaders = tuple(name for name, weight in weights.items() if weight == top >= enough)[:_MOST_TOPICS]
+    leaders = [name for name, weight in weights.items() if weight == top >= enough][:_MOST_TOPICS]
     # A topic that only shares another's facts yields to the one with a telling word of its own.
     telling = {name: max(_said(sentence, name).values(), default=0) for name in leaders}
-    leaders = tuple(name for name in leaders if telling[name] == max(telling.values()))
-    if current is None:
-        return leaders
+    return tuple(name for name in leaders if telling[name] == max(telling.values()))
+
+
+def _raised_later(sentence: Sentence, weights: dict[str, int], current: str) -> tuple[tuple[str, ...], bool]:
+    """The topics that a later turn raises, and whether it only asks again about the case in hand."""
+    if follow_up := _follow_up(sentence, weights, current):
+        return ((), True) if follow_up == current else ((follow_up,), False)
+    top = max(weights.values())
     same_case = bool(sentence.marked("same_case"))
-    asks = bool(sentence.marked("question"))
-    follow_ups = [name for name in sentence.names("follow_up") if name != current]
-    if asks and follow_ups and top < OUTSIDE:
-        return (max(follow_ups, key=weights.__getitem__),)
-    if weights[current] + STAYING > top:
-        return (current,) if asks and not same_case and weights[current] > ENOUGH + STAYING else ()
-    # Facts alone are no new question: "it's about 2 acres" does not ask about a permit.
-    return leaders if (asks and not same_case) or top >= OUTSIDE + same_case else ()
+    asks = bool(sentence.marked("question")) and not same_case
+    if weights[current] + STAYING <= top:
+        # Facts alone are no new question: "it's about 2 acres" does not ask about a permit.
+        return _leaders(sentence, weights, ENOUGH) if asks or top >= OUTSIDE + same_case else (), False
+    subject = vocabulary().topics[current].subject
+    if asks and weights[current] > ENOUGH + STAYING and (not subject or subject in sentence.names("fact")):
+        return (current,), False
+    return (), asks and weights[current] >= ENOUGH
+
+
+def _follow_up(sentence: Sentence, weights: dict[str, int], current: str) -> str | None:
+    """The topic of a short question that leans on the last answer. One meant for that answer comes first."""
+    found = longest(
+        match
+        for name in sentence.names("follow_up")
+        for match in sentence.matches("follow_up", name)
+        if match.meaning.value in ("", current)
+    )
+    if not found:
+        calling = sentence.covered("whom_to_ask")
+        return current if calling and len(_content(sentence, calling)) <= 1 else None
+    best = max(found, key=lambda one: (one.meaning.value, weights[one.meaning.name])).meaning
+    alone = not _content(sentence, {at for match in found for at in match.at})
+    unrivaled = max(weights.values()) < OUTSIDE
+    return best.name if alone or (unrivaled and sentence.marked("question")) else None
 
 
 def _without_places(words: list[Word], at: set[int]) -> list[Word]:
@@ -121,8 +153,8 @@ def _without_places(words: list[Word], at: set[int]) -> list[Word]:
     return lexicon().speller.mend(kept)
 
 
-def _content(sentence: Sentence) -> list[Word]:
-    words = sentence.unexplained(sentence.covered("greeting", "same_case"))
+def _content(sentence: Sentence, explained: Set[int] = frozenset()) -> list[Word]:
+    words = sentence.unexplained(sentence.covered("greeting", "same_case") | explained)
     return [one for one in words if one.text != "#place"]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from grammar.amounts import Amount, find_amounts
@@ -35,8 +36,6 @@ class Sentence:
         for match in lexicon().phrases.find(words):
             self._matches.setdefault(match.meaning[:2], []).append(match)
         self._idle = self.covered("no_denial")
-        self._wondering = self.covered("wondering")
-        self._tenses = self.covered("past"), self.covered("future")
 
     def names(self, kind: str) -> list[str]:
         return [name for found, name in self._matches if found == kind]
@@ -49,7 +48,7 @@ class Sentence:
         return longest(match for marker in markers for match in self.matches("marker", marker))
 
     def covered(self, *markers: str) -> set[int]:
-        return {position for match in self.marked(*markers) for position in match.at}
+        return {at for marker in markers for match in self.matches("marker", marker) for at in match.at}
 
     def denier(self, at: Sequence[int]) -> int | None:
         return lexicon().negation.denier(self.words, at, self._idle)
@@ -60,7 +59,7 @@ class Sentence:
         ignored = {(one.at, one.meaning.rank) for one in matches if one.meaning.value == IGNORE}
         found = []
         for (_, _, value, rank), at in matches:
-            if (at, rank) in ignored or (value in OPPOSITE and not reply and self._is_in_question(at)):
+            if (at, rank) in ignored or (value in OPPOSITE and not reply and self._led_by("wondering", at)):
                 continue
             figures = [position for position in at if position in self.figures and value == STATED]
             denier = self.denier(figures or at)
@@ -70,10 +69,16 @@ class Sentence:
                 found.append(Statement(OPPOSITE[value], rank, (denier, *at)))
         return found
 
-    def _is_in_question(self, at: Sequence[int]) -> bool:
-        """Whether its clause leaves it open: "don't know if", "does it have to be", "I think"."""
+    def asserts(self, fact: str, at: Sequence[int]) -> bool:
+        """Whether a yes that licenses is told as a fact: not asked, planned, supposed or taken back."""
+        taken_back = self.matches("unless", fact) or self.marked("second_thoughts")
+        return not taken_back and not self._led_by("unsettled", (*at, at[-1] + 1))
+
+    def _led_by(self, marker: str, at: Sequence[int]) -> bool:
+        """Whether the marker stands in the same clause, before the phrase's last word."""
+        leading = self.covered(marker) - self.covered("settled")
         for position in range(at[-1] - 1, max(at[0] - _LONGEST_CLAUSE, -1), -1):
-            if position in self._wondering:
+            if position in leading:
                 return True
             if self.words[position].text in BREAKS or self.words[position].text == "but":
                 break
@@ -85,15 +90,19 @@ class Sentence:
 
     def unexplained(self, explained: set[int], question: str = "") -> list[Word]:
         """The words that are neither accounted for, nor filler, nor an echo of the question."""
-        idle = {*map(stem, (*lexicon().classes["filler"], *lexicon().negation.light)), *BREAKS}
-        idle.update(one.keys[0] for one in split(question))
+        idle = _idle_stems() | {one.keys[0] for one in split(question)}
         return [one for at, one in enumerate(self.words) if at not in explained and one.keys[0] not in idle]
 
     def tense_at(self, position: int) -> Tense:
         """The tense of the last telling verb before the position, or else of the first after it."""
-        past, future = self._tenses
+        past, future = self.covered("past"), self.covered("future")
         nearest = min(past | future, key=lambda at: (at > position, abs(at - position)), default=None)
         return None if nearest is None else "future" if nearest in future else "past"
+
+
+@cache
+def _idle_stems() -> frozenset[str]:
+    return BREAKS.union(map(stem, (*lexicon().classes["filler"], *lexicon().negation.light)))
 
 
 def strongest(statements: Iterable[Statement]) -> list[str]:

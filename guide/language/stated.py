@@ -34,10 +34,13 @@ def read_stated(
     facts = vocabulary().facts
     said = {name: sentence.statements(name) for name in facts if name in wanted}
     stated = Stated({}, {})
+    supposing = bool(known and sentence.marked("supposing"))
     for name, statements in said.items():
-        _settle(
-            facts[name], [one for one in statements if is_constant(facts[name], one.value)], today, stated
-        )
+        constants = [one for one in statements if is_constant(facts[name], one.value)]
+        if traits(facts[name]).licenses and not supposing:
+            constants = [one for one in constants if one.value != "yes" or sentence.asserts(name, one.at)]
+        if constants:
+            _settle(facts[name], constants, today, stated)
     earlier = [facts[name] for name in reversed(list(known)) if name in said]
     context = {f"{name}={value}" for name, value in {**known, **stated.facts}.items()}
     used: set[int] = set()
@@ -90,7 +93,7 @@ def _settle(fact: Fact, statements: list[Statement], today: date, stated: Stated
             stated.doubts[fact.name] = traits(fact).doubt
     elif len(values) > 1:
         stated.doubts[fact.name] = f"That could be “{fact.shown(values[0])}” or “{fact.shown(values[1])}”."
-    elif values:
+    else:
         stated.facts[fact.name] = read_reply(fact, values[0], today)
 
 
