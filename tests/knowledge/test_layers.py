@@ -26,6 +26,22 @@ HOTLINES = {
 COUNTY_PHONES = {"dobbs-ferry": "914-813-5425", "elm-grove": "262-896-8300", "lake-mills": "920-674-7430"}
 PHONE = re.compile(r"(?:1-)?\(?\b\d{3}\)?[-. ]\d{3}[-. ]\d{4}\b")
 LAYERS = DATA / "layers"
+TREATABLE = ("sewage", "wash_water", "tap_water", "filter_backwash", "softener_brine")
+RIGHT_PLACE = {
+    "own_land": (
+        *(
+            "rainwater",
+            "sump_pump_water",
+            "foundation_drain_water",
+            "crawl_space_water",
+            "pumped_groundwater",
+        ),
+        *("ac_condensate", "irrigation_water", "tap_water", "pool_water", "hot_tub_water"),
+        *("car_wash_water", "plowed_snow"),
+    ),
+    "sanitary_sewer": (*TREATABLE, "pet_waste"),
+    "septic_system": TREATABLE,
+}
 
 everywhere = pytest.mark.parametrize("place", HOTLINES)
 in_wisconsin = pytest.mark.parametrize("place", [place for place in HOTLINES if HOTLINES[place] == WISCONSIN])
@@ -102,6 +118,16 @@ def test_a_harmful_discharge_may_already_have_happened(place, substance):
 
 
 @everywhere
+@pytest.mark.parametrize("substance", ["process_wastewater", "chemical"])
+def test_a_discharge_under_a_state_permit_is_no_spill(place, substance):
+    def notes(state_permit):
+        return state_notes(ask(place, "discharge", substance=substance, state_permit=state_permit))
+
+    assert notes("yes") == ""
+    assert HOTLINES[place] in notes("unknown")
+
+
+@everywhere
 def test_sewage_in_the_sanitary_sewer_is_no_spill(place):
     answer = ask(place, "discharge", substance="sewage", destination="sanitary_sewer")
     assert HOTLINES[place] not in said(answer)
@@ -116,7 +142,11 @@ def test_the_state_permit_begins_at_one_acre(place, topic):
     assert "takes a state permit" in notes(disturbed_area="43560 sq ft")
     assert "state permit" not in notes(disturbed_area="43559 sq ft")
     assert "your part needs a state permit" in notes(disturbed_area="4000 sq ft", common_plan="yes")
-    assert "If an acre or more will be disturbed" in notes()
+    assert "alone or as part of a larger development, takes a state permit" in notes()
+    assert "state permit" not in notes(site_area="43559 sq ft")
+    assert "your part needs a state permit" in notes(site_area="4000 sq ft", common_plan="yes")
+    assert "takes a state permit" in notes(site_area="1 acre")
+    assert "takes a state permit" in notes(disturbed_area="2 acres", project="unknown")
 
 
 @in_wisconsin
@@ -130,10 +160,21 @@ def test_the_state_fee_follows_the_area_and_is_dated(place, acres, fee):
 
 
 @in_wisconsin
-def test_farming_is_told_of_its_exemption_and_not_of_a_fee(place):
-    notes = state_notes(ask(place, "permit", project="agriculture", disturbed_area="10 acres"))
-    assert "are exempt from the state permit" in notes
-    assert "$" not in notes
+@pytest.mark.parametrize("topic", ["permit", "erosion_control", "submittals", "costs"])
+@pytest.mark.parametrize("project", ["agriculture", "forestry"])
+def test_farming_is_told_first_of_its_exemption_and_not_of_a_fee(place, topic, project):
+    [note] = from_layers(ask(place, topic, project=project), "note")
+    assert "are exempt from the state permit" in note.text
+    first, second = from_layers(ask(place, topic, project=project, disturbed_area="10 acres"), "note")
+    assert first == note
+    assert second.text.startswith("Unless the state exempts the work")
+
+
+@in_wisconsin
+def test_the_time_to_go_to_court_is_given_only_for_a_board_of_appeals(place):
+    notes = state_notes(ask(place, "deadline", event="appeal_decided", event_date="2027-03-08"))
+    assert notes.index("town board") < notes.index("Only for a board of appeals") < notes.index("30 days")
+    assert "30 days" not in state_notes(ask(place, "relief", relief_kind="appeal"))
 
 
 def test_a_deadline_on_a_weekend_stays_there_and_is_told_that_state_law_may_allow_longer():
@@ -146,10 +187,16 @@ def test_a_deadline_on_a_weekend_stays_there_and_is_told_that_state_law_may_allo
     assert "may allow longer" not in state_notes(monday)
 
 
+def ways_wanted(facts):
+    """No other way is offered to someone who already means to use the right one, or has nothing wrong."""
+    right = facts.get("substance") in RIGHT_PLACE.get(facts.get("destination"), ())
+    return (0, 1) if right or facts.get("septic_sign") == "none" else (1, 2)
+
+
 def assert_has_a_safe_way(answer):
     assert len(from_layers(answer, "note")) <= 2, answer.facts
     if answer.verdict in ("prohibited", "unclear", "not_covered"):
-        assert len(from_layers(answer, "instead")) in (1, 2), answer.facts
+        assert len(from_layers(answer, "instead")) in ways_wanted(answer.facts), answer.facts
     if answer.verdict in ("unclear", "not_covered"):
         assert len(from_layers(answer, "safe_course")) == 1, answer.facts
 
@@ -179,16 +226,39 @@ def test_the_advice_alone_has_one_safe_course_and_a_way_for_any_discharge():
     advice = [finding for file in files if "discharge" in file.topics for finding in file.finding]
     names = ("substance", "destination", "polluted", "washer")
     for values in product(*map(choices, names)):
-        found = relevant(advice, dict(zip(names, values, strict=True)), frozenset({"not_covered"}))
+        facts = dict(zip(names, values, strict=True))
+        found = relevant(advice, facts, frozenset({"not_covered"}))
         roles = Counter(finding.role for finding, _ in found)
         assert roles["safe_course"] == 1, values
-        assert roles["instead"] in (1, 2), values
+        assert roles["instead"] in ways_wanted(facts), values
 
 
 @everywhere
 def test_clean_rain_on_your_own_lawn_is_not_forbidden(place):
     answer = ask(place, "discharge", substance="rainwater", destination="own_land")
     assert "Don't" not in said(answer, "safe_course", "instead")
+
+
+@everywhere
+def test_what_already_goes_to_the_right_place_is_offered_no_other(place):
+    for destination, substances in RIGHT_PLACE.items():
+        for substance in substances:
+            answer = ask(
+                place, "discharge", substance=substance, destination=destination, dechlorinated="yes"
+            )
+            assert said(answer, "instead") == "", answer.facts
+
+
+@everywhere
+@pytest.mark.parametrize("substance", ["pool_water", "hot_tub_water"])
+def test_only_water_with_chlorine_in_it_is_told_to_wait(place, substance):
+    def advice(dechlorinated):
+        facts = {"substance": substance, "destination": "sanitary_sewer", "dechlorinated": dechlorinated}
+        return said(ask(place, "discharge", **facts))
+
+    assert "Add no more chlorine" in advice("no")
+    assert "Add no more chlorine" not in advice("yes")
+    assert "free of chlorine" in advice("unknown")
 
 
 def test_a_salt_water_pool_is_not_sent_to_the_lawn():
