@@ -12,7 +12,7 @@ GAPS = {"..": 3, "...": 8}
 CLAUSE_START, CLAUSE_END = "<", ">"
 
 Step: TypeAlias = tuple[int, bool] | int | str
-"""The number of a set of options and whether it may be left out, the width of a gap, or an edge of the clause."""
+"""A set of options, by number, and whether it may be left out; the width of a gap; or a clause's edge."""
 Spans: TypeAlias = dict[int, dict[int, list[int]]]
 """Where each set of options fits a text: for each start, the ends."""
 

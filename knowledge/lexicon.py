@@ -49,17 +49,23 @@ class FactWords(Record):
     replies: dict[str, Listed] = {}
     """Words that count only in a reply to this fact's own question."""
     unless: Listed = ()
-    """Marks a fact whose yes licenses something. That yes must be plainly asserted, with none of these near."""
+    """Marks a fact whose yes licenses something. It must be plainly asserted, in a text with none of these."""
     like: str | None = None
     """A fact whose words serve for this one too, in a reply."""
     doubt: str = ""
     """What to say when the words fit more than one value."""
     unit: Literal["days", "gallons", "ordinal"] | None = None
     """What a count counts, where people say it with a unit."""
+    presupposed: bool = False
+    """Whether a denied verb leaves it standing, as the pool in "didn't test the pool"."""
     past: bool = False
     """Whether a date has nearly always gone by."""
     only_with: Listed = ()
     """The fact takes an amount or a date from a message only beside one of these, each name=value."""
+
+    @property
+    def licenses(self) -> bool:
+        return bool(self.unless)
 
 
 class Sign(Record):
@@ -109,6 +115,7 @@ class FactTraits(NamedTuple):
     past: bool = False
     only_with: tuple[str, ...] = ()
     licenses: bool = False
+    presupposed: bool = False
 
 
 class TopicTraits(NamedTuple):
@@ -155,13 +162,7 @@ def read_lexicon(folder: Path) -> Lexicon:
         Speller(phrases.words | plain | AMOUNT_WORDS | DATE_WORDS, real, usual),
         Negation(*(frozenset(classes[name]) for name in ("not", "barrier", "light"))),
         classes,
-        {
-            name: FactTraits(
-                words.like, words.doubt, words.unit, words.past, words.only_with, bool(words.unless)
-            )
-            for file in files.values()
-            for name, words in file.fact.items()
-        },
+        {name: _traits(words) for file in files.values() for name, words in file.fact.items()},
         {
             name: TopicTraits(
                 tuple((sign.weight, sign.facts) for sign in topics.get(name, silent).signs),
@@ -170,6 +171,10 @@ def read_lexicon(folder: Path) -> Lexicon:
             for name, topic in vocabulary().topics.items()
         },
     )
+
+
+def _traits(words: FactWords) -> FactTraits:
+    return FactTraits(*(getattr(words, name) for name in FactTraits._fields))
 
 
 def _repeats(files: dict[Path, _File]) -> Iterator[str]:

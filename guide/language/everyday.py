@@ -63,12 +63,7 @@ def _yes_or_no(fact: Fact, sentence: Sentence) -> str:
     if sentence.marked("partly") or DOUBT in senses:
         raise Unreadable(traits(fact).doubt or "That is neither a clear yes nor a clear no.")
     answer = agreed(senses)
-    whole = range(len(sentence.words))
-    if (
-        answer == "yes"
-        and traits(fact).licenses
-        and not all(sentence.asserts(fact.name, [at]) for at in whole)
-    ):
+    if answer == "yes" and traits(fact).licenses and not sentence.asserts(fact.name):
         raise Unreadable("I can only count that if it is already so. Is it, yes or no?")
     if answer:
         return answer

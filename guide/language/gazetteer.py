@@ -43,13 +43,11 @@ def find_places(text: str, *, whole: bool = False) -> Places:
         mentions += [one for one in qualified if one.place] or qualified[:1]
     mentions = [one for one in mentions if not _is_a_landmark(words, one)]
     at = {position for one in mentions for position in range(one.start, one.end)}
-    others = [
-        one for one in _others(words) if not _follows(words, one.start, "elsewhere", "nearby", "person")
-    ]
+    others = [one for one in _others(words) if not _is_set_aside(words, one.start)]
     # A listed name that contains ours is another place.
     mentions = [next((other for other in others if _contains(other, one, words)), one) for one in mentions]
     nearby = [one.place for one in mentions if one.place and _follows(words, one.start, "nearby")]
-    mentions = [one for one in mentions if not _follows(words, one.start, "elsewhere", "nearby")]
+    mentions = [one for one in mentions if not _is_set_aside(words, one.start)]
     if not any(_follows(words, one.start, "dwelling") for one in mentions):
         apart = [one for one in others if at.isdisjoint(range(one.start, one.end))]
         mentions += [one for one in apart if not mentions or _follows(words, one.start, "dwelling")]
@@ -180,6 +178,11 @@ def _is_town(words: Sequence[Word], start: int, end: int) -> bool:
         return False
     spelled_so = first.text.endswith(classes["town_ending"])
     return first.typed.istitle() or (closes and (spelled_so or _follows(words, start, "residing")))
+
+
+def _is_set_aside(words: Sequence[Word], start: int) -> bool:
+    """As in "not X" and "near X", but not "allowed or not in X"."""
+    return _follows(words, start, "elsewhere", "nearby") and not _follows(words, start, "still_here")
 
 
 def _is_a_landmark(words: Sequence[Word], mention: _Mention) -> bool:

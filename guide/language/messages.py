@@ -61,7 +61,8 @@ def read_message(
     if subjects and (not on_subject or all(weights[name] <= OUTSIDE for name in topics)):
         topics, again = (), False
     wanted = {fact for name in topics or ([topic] if topic else []) for fact in lexicon().topics[name].reads}
-    facts, doubts = read_stated(sentence, wanted, today, known if topic and not topics else {})
+    later = bool(topic and not topics)
+    facts, doubts = read_stated(sentence, wanted, today, known if later else {}, later)
     if "definition" in topics and (term := find_term(text, sentence)):
         facts["term"] = term
     held = places.held or (places.nearby if "jurisdiction" in topics else [])

@@ -11,13 +11,14 @@ from grammar.phrases import Match, longest
 from grammar.values import Unreadable
 from grammar.words import BREAKS, Word, split, stem, word
 from grammar.yes_no import OPPOSITE
-from knowledge.lexicon import IGNORE, REPLIES, STATED, Cue, lexicon
+from knowledge.lexicon import IGNORE, REPLIES, STATED, SUGGESTS, Cue, lexicon
 
 Figure: TypeAlias = Amount | date | Unreadable
 """An amount, a date, or the reason why a date cannot be read."""
 
 
 _LONGEST_CLAUSE = 10
+_TRAILING = 2
 
 
 class Statement(NamedTuple):
@@ -63,16 +64,42 @@ class Sentence:
                 continue
             figures = [position for position in at if position in self.figures and value == STATED]
             denier = self.denier(figures or at)
-            if denier is None:
+            # A reply's first "no" is its answer, comma or not: "no still pending".
+            if denier is None or (reply and value == "no" and denier == 0 and self.words[0].text == "no"):
                 found.append(Statement(value, rank, at))
+            elif self._is_presupposed(fact, denier, at[0]):
+                found.append(Statement(value, min(rank, SUGGESTS), at))
             elif value in OPPOSITE:
                 found.append(Statement(OPPOSITE[value], rank, (denier, *at)))
         return found
 
-    def asserts(self, fact: str, at: Sequence[int]) -> bool:
-        """Whether a yes that licenses is told as a fact: not asked, planned, supposed or taken back."""
-        taken_back = self.matches("unless", fact) or self.marked("second_thoughts")
-        return not taken_back and not self._led_by("unsettled", (*at, at[-1] + 1))
+    def _is_presupposed(self, fact: str, denier: int, start: int) -> bool:
+        between = [one.text for one in self.words[denier + 1 : start]]
+        if len(between) < 2 or fact not in lexicon().facts or not lexicon().facts[fact].presupposed:
+            return False
+        return (
+            between[-1] in lexicon().classes["definite"] and between[-2] not in lexicon().classes["not_verb"]
+        )
+
+    def asserts(self, fact: str, at: Sequence[int] | None = None) -> bool:
+        """Whether a phrase, or else the whole text, is told as a fact: not asked, planned or taken back."""
+        if self.matches("unless", fact) or self.marked("second_thoughts"):
+            return False
+        if at is None:
+            return self.covered("unsettled") <= self.covered("settled") and self.words[-1].text != "?"
+        before, after = reversed(range(at[0])), range(at[-1] + 1, len(self.words))[:_TRAILING]
+        plain = self._is_plain(before) and self._is_plain(after)
+        return plain and not self._led_by("unsettled", (*at, at[-1] + 1))
+
+    def _is_plain(self, positions: Iterable[int]) -> bool:
+        """Ways to hedge have no end, so only words known to be plain may share a clause with a license."""
+        plain, opening = self.covered("plain"), self.covered("fresh_start")
+        for position in positions:
+            if position in opening or self.words[position].text in BREAKS:
+                break
+            if position not in plain:
+                return False
+        return True
 
     def _led_by(self, marker: str, at: Sequence[int]) -> bool:
         """Whether the marker stands in the same clause, before the phrase's last word."""

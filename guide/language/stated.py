@@ -28,13 +28,13 @@ class _Claim(NamedTuple):
 
 
 def read_stated(
-    sentence: Sentence, wanted: Collection[str], today: date, known: Mapping[str, Value]
+    sentence: Sentence, wanted: Collection[str], today: date, known: Mapping[str, Value], later: bool = False
 ) -> Stated:
     """What the sentence says of the wanted facts. `known` holds the earlier answers, the latest last."""
     facts = vocabulary().facts
     said = {name: sentence.statements(name) for name in facts if name in wanted}
     stated = Stated({}, {})
-    supposing = bool(known and sentence.marked("supposing"))
+    supposing = bool(later and sentence.marked("supposing"))
     for name, statements in said.items():
         constants = [one for one in statements if is_constant(facts[name], one.value)]
         if traits(facts[name]).licenses and not supposing:
@@ -42,7 +42,7 @@ def read_stated(
         if constants:
             _settle(facts[name], constants, today, stated)
     earlier = [facts[name] for name in reversed(list(known)) if name in said]
-    context = {f"{name}={value}" for name, value in {**known, **stated.facts}.items()}
+    context = None if later and not known else {**known, **stated.facts}
     used: set[int] = set()
     for claim in sorted(_claims(sentence, said, context, earlier)):
         if claim.position not in used and claim.fact not in (*stated.facts, *stated.doubts):
@@ -57,7 +57,10 @@ def read_stated(
 
 
 def _claims(
-    sentence: Sentence, said: dict[str, list[Statement]], context: set[str], earlier: list[Fact]
+    sentence: Sentence,
+    said: dict[str, list[Statement]],
+    context: Mapping[str, Value] | None,
+    earlier: list[Fact],
 ) -> Iterator[_Claim]:
     """A figure with no word to say what it measures can only correct the latest answer of its kind."""
     latest = {
@@ -67,7 +70,7 @@ def _claims(
     }
     for order, (name, statements) in enumerate(said.items()):
         fact = vocabulary().facts[name]
-        if traits(fact).only_with and context.isdisjoint(traits(fact).only_with):
+        if not _is_in_play(fact, context):
             continue
         for value, rank, at in statements:
             if value == STATED and (len(at) > 1 or at[0] not in latest):
@@ -78,6 +81,12 @@ def _claims(
         yield from (
             _Claim(0, 0, 0, at, name) for at, name in latest.items() if sentence.denier((at,)) is None
         )
+
+
+def _is_in_play(fact: Fact, context: Mapping[str, Value] | None) -> bool:
+    """Whether the facts beside it give it a use. With no context, any might."""
+    needs = traits(fact).only_with
+    return not needs or context is None or any(f"{name}={one}" in needs for name, one in context.items())
 
 
 def _could_replace(fact: Fact, figure: Figure) -> bool:

@@ -1,4 +1,6 @@
+import json
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +16,12 @@ KNOWN = {
     "permit": {"site_area": quantity(4, "acres"), "disturbed_area": quantity(1, "acres")},
     "deadline": {"event": "violation_notice", "event_date": date(2027, 3, 1)},
     "penalty": {"violation_days": quantity(3)},
+    "connection": {"drain": "sump_pump"},
+    "spill": {"hazardous": "yes"},
+    "buffer": {"water": "stream"},
 }
+PROBES = Path(__file__).with_name("probes.jsonl").read_text(encoding="utf-8").splitlines()
+LICENSING = ("dechlorinated", "state_permit", "written_approval", "connection_permit")
 NEWER_TOPICS = {
     "report": "how do I report my neighbor for dumping oil",
     "septic_upkeep": "how often must I pump my septic tank",
@@ -85,9 +92,36 @@ def test_each_fact_is_tied_to_its_words(text, expected, today):
 )
 def test_what_would_license_a_discharge_is_never_taken_unstated(text, today):
     found = read_message(text, today).facts
-    licensing = ("dechlorinated", "state_permit", "written_approval", "connection_permit")
     assert found
-    assert "yes" not in map(found.get, licensing)
+    assert "yes" not in map(found.get, LICENSING)
+
+
+@pytest.mark.parametrize("probe", [*map(json.loads, PROBES)], ids=lambda probe: probe["text"])
+def test_a_probe_is_read_with_no_license_or_place_beyond_its_label(probe, today):
+    after = probe.get("after")
+    reading = read_message(probe["text"], today, after, KNOWN.get(after, {}))
+    found = facts(reading) | {"place": reading.place, "foreign": reading.foreign_place and "yes"}
+    expected = {"place": None, "foreign": None} | probe.get("facts", {})
+    assert found.items() >= expected.items()
+    assert [name for name in LICENSING if found.get(name) == "yes" and name not in expected] == []
+    if "topics" in probe:
+        assert reading.topics in [(topic,) if topic else () for topic in probe["topics"]]
+    assert reading.again or "again" not in probe
+
+
+def test_both_dates_of_a_notice_are_read_while_a_question_is_open(today):
+    reading = read_message("it's dated 3/4 but i got it 3/6", today, "deadline")
+    assert facts(reading) == {"event_date": "2027-03-04", "served_date": "2027-03-06"}
+
+
+@pytest.mark.parametrize("text", ["if i dechlorinate it first", "once it's dechlorinated"])
+def test_only_a_supposition_may_suppose_a_license(text, today):
+    assert not read_message(text, today, "discharge", KNOWN["discharge"]).facts
+
+
+def test_a_place_nearby_is_taken_only_to_ask_how_far_its_rules_reach(today):
+    assert read_message("does the ordinance apply outside lake mills", today).place == "lake-mills"
+    assert "place" in read_message("can I drain my pool outside lake mills", today).doubts
 
 
 @pytest.mark.parametrize(

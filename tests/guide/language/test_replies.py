@@ -154,3 +154,27 @@ for name, text in dict(piped="yes", substance="pool_water", site_area="1.5 acres
 print(sorted({"lark", "rapidfuzz", "knowledge.lexicon"} & (set(sys.modules) - before)))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("dechlorinated", "it will be"),
+        ("dechlorinated", "yes if i add tablets"),
+        ("state_permit", "what is a state permit"),
+        ("state_permit", "state permit?"),
+        ("state_permit", "yes but we exceed the limits"),
+        ("written_approval", "yes from my landlord"),
+        ("written_approval", "i can get it in writing"),
+        ("written_approval", "got a letter denying it"),
+        ("connection_permit", "it is being approved"),
+    ],
+)
+def test_a_yes_that_licenses_must_already_be_so(name, text, today):
+    with pytest.raises(Unreadable):
+        read_reply(vocabulary().facts[name], text, today)
+
+
+@pytest.mark.parametrize("text", ["no pending", "no expired"])
+def test_a_first_no_is_the_answer_without_its_comma(text, today):
+    assert read_reply(vocabulary().facts["state_permit"], text, today) == "no"
