@@ -49,7 +49,7 @@ class FactWords(Record):
     replies: dict[str, Listed] = {}
     """Words that count only in a reply to this fact's own question."""
     unless: Listed = ()
-    """Marks a fact whose yes licenses something. It must be plainly asserted, in a text with none of these."""
+    """Marks a fact whose yes licenses something. It must be plainly asserted, with none of these said."""
     like: str | None = None
     """A fact whose words serve for this one too, in a reply."""
     doubt: str = ""
