@@ -97,6 +97,8 @@ def _natural_unit(kind: Measure, numerator: int, denominator: int) -> str:
 
 
 def _decimal(numerator: int, denominator: int, grouping: str) -> str:
+    if numerator % denominator == 0:
+        return f"{numerator // denominator:{grouping}}"
     scaled = (2 * abs(numerator) * 10**_PLACES + denominator) // (2 * denominator)
     whole, rest = divmod(scaled, 10**_PLACES)
     digits = f"{'-' if numerator < 0 else ''}{whole:{grouping}}"

@@ -1,5 +1,21 @@
-"""`python -m guide`"""
+"""Starts the `guide` command."""
 
-from guide.cli import main
+import gc
+import os
 
-main()
+
+def main() -> None:
+    # Start-up makes many objects and frees almost none, so collecting as often as usual only slows it.
+    gc.set_threshold(200_000)
+    # Looking for pydantic's plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    from guide import cli
+
+    try:
+        cli.main()
+    finally:
+        gc.freeze()
+
+
+if __name__ == "__main__":
+    main()

@@ -21,6 +21,7 @@ class Law:
         self.place = pack.place
         self.office = office if office and office.place == pack.id else None
         self.citations = Citations(pack)
+        self.finding = lru_cache(maxsize=4096)(self.citations.finding)
         closed_days = self.office.closed_days if self.office else ()
         self.calendar = Calendar(pack.layers.holidays, pack.layers.clock_changes, closed_days)
         self._trees: dict[str, Tree] = {}

@@ -109,7 +109,12 @@ class PlainConversation:
         seen = self._sitting.view
         if not seen.question:
             place = open_law(seen.answer.place or "").place.title
-            self._tell(f"The answer for {place}:", card_text(seen.card), seen.card.notice, AFTER_AN_ANSWER)
+            self._tell(
+                f"The answer for {place}:",
+                card_text(seen.card, drawings=False),
+                seen.card.notice,
+                AFTER_AN_ANSWER,
+            )
             return
         urgent, self._urgent = (text if (text := urgent_text(seen.card)) != self._urgent else ""), text
         lines = [seen.question.text]

@@ -20,7 +20,7 @@ def miss(case, answer):
         if got != expected and not (isinstance(got, float) and abs(got - expected) < 1e-9):
             return f"{name} is {got!r}"
     spans = [citation.lines for citation in answer.citations if citation.deciding]
-    if case["lines"] and answer.verdict != "not_covered":
-        if not any(first <= line <= last for first, last in spans for line in case["lines"]):
-            return f"it cites lines {spans}"
+    cited = any(first <= line <= last for first, last in spans for line in case["lines"])
+    if case["lines"] and answer.verdict != "not_covered" and not cited:
+        return f"it cites lines {spans}"
     return None

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from guide.answers.findings import other_law
+from guide.answers.closing import cited, closing
+from guide.answers.notes import other_law
 from guide.answers.questions import capitalized
-from guide.answers.verdicts import cited, closing
 from guide.library import Law
 from guide.models import Finding
 from knowledge.vocabulary import vocabulary

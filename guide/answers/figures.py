@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 
 from grammar.values import FOOT, Quantity, Value, quantity, spoken, written
 from guide.models import Figure, Values
@@ -33,18 +34,23 @@ class Figures:
             n: day_part(one.value) for n, one in self.worked.items() if isinstance(one.value, date)
         }
 
-    @property
+    @cached_property
     def complete(self) -> bool:
         return all(one.value is not None for one in self.worked.values())
 
+    @cached_property
     def values(self) -> Values:
         return {name: _for_json(one.value) for name, one in self.worked.items() if one.value is not None}
 
+    @cached_property
     def shown(self) -> tuple[Figure, ...]:
         return tuple(self._figure(name, one) for name, one in self.worked.items())
 
     def fill(self, sentence: str, rule: Rule | None = None) -> str:
         """A rule speaks of its own value, even where a stricter one stands."""
+
+        if "{" not in sentence:
+            return sentence
 
         def text(name: str) -> str:
             own = [grant for grant in self._grants if grant.name == name and grant.rule is rule]
@@ -63,12 +69,14 @@ class Figures:
         return any(self.worked[name].unmoved for name in self._on_closed_days())
 
     def cautions(self) -> Iterator[str]:
+        if not self._dates:
+            return
         yield from dict.fromkeys(caution for one in self.worked.values() for caution in one.cautions)
         yours = [name for name in self._on_closed_days() if vocabulary().values[name].duty == "yours"]
         for day in sorted({self._dates[name] for name in yours}):
             closure = self._calendar.closure(day)
             why = closure.name if closure else "on a weekend"
-            closed = "may be closed" if closure and not closure.certain else "is closed"
+            closed = "may be closed" if closure and not closure.certain else "will likely be closed"
             caution = f"{spoken(day)} is {why}, when the office {closed}. The date is not moved for that."
             earlier = self._calendar.last_open_day(day)
             advice = f" If it must reach the office, see to it by {spoken(earlier)}."

@@ -22,7 +22,9 @@ ABILITIES = (
 def foreign_note(name: str) -> str:
     titles = [place.title for place in places().values()]
     held = f" I hold {listed(titles)}." if len(titles) <= MOST_NAMED_PLACES else ""
-    return f"I don't hold the ordinance of {name}, and another's would mislead you. Ask its own office.{held}"
+    return (
+        f"I don't hold the ordinance of “{name}”, and another's would mislead you. Ask its own office.{held}"
+    )
 
 
 def unanswered(

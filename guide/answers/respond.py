@@ -1,18 +1,17 @@
 """The center of the guide: a case gives the next question, or an answer."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from grammar.values import UNKNOWN, written
 from guide.answers.definitions import define
-from guide.answers.findings import precedence, relevant
+from guide.answers.notes import precedence
 from guide.answers.questions import fact_question, place_question, topic_question
 from guide.answers.verdicts import Decision
 from guide.case import Case
 from guide.citations import Sources
 from guide.library import Law, open_law
 from guide.models import Answer, Question
-from knowledge import rules
+from guide.rules.findings import Findings
 from knowledge.packs import load_all_layers
 
 
@@ -31,7 +30,7 @@ def _fields(case: Case, interview: bool) -> dict[str, Any]:
     layers = load_all_layers()
     findings = [one for file in layers.files.values() if case.topic in file.topics for one in file.finding]
     return _pending(
-        place_question(case.topic) if interview else None, case, findings, Sources(layers.sources)
+        place_question(case.topic) if interview else None, case, Findings(findings), Sources(layers.sources)
     )
 
 
@@ -52,11 +51,9 @@ def decide(law: Law, topic: str, case: Case, interview: bool) -> dict[str, Any]:
     return _pending(fact_question(node, topic, case.facts), case, tree.book.findings, law.citations)
 
 
-def _pending(
-    question: Question | None, case: Case, findings: Iterable[rules.Finding], sources: Sources
-) -> dict[str, Any]:
+def _pending(question: Question | None, case: Case, findings: Findings, sources: Sources) -> dict[str, Any]:
     """What is urgent does not wait for the verdict."""
-    urgent = relevant((finding for finding in findings if finding.role == "urgent"), case.facts, frozenset())
+    urgent = (one for one in findings.relevant(case.facts, frozenset()) if one[0].role == "urgent")
     said = sorted((sources.finding(text, finding.cite, "urgent") for finding, text in urgent), key=precedence)
     names = dict.fromkeys(name for finding in said for name in finding.cites)
     return {"question": question, "findings": said, "citations": tuple(map(sources.cite, names))}

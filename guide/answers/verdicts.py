@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
+from grammar.expressions import names_in
 from grammar.values import UNKNOWN, Value, spoken, written
-from guide.answers import findings
+from guide.answers import notes
+from guide.answers.closing import cited, closing
 from guide.answers.figures import Figures
 from guide.answers.headlines import depends_headline, qualified, usual_headline
 from guide.case import Case
@@ -37,14 +40,14 @@ class Decision:
         self._facts = {
             name: case.facts[name] for name in self._book.order if name in case.facts
         } | self._assumed
-        self.figures = self._figures(leaf.ruling, self._facts)
+        self.figures = _constant_figures(law, leaf) or self._figures(leaf.ruling, self._facts)
 
     def fields(self) -> dict[str, Any]:
         leaf, ruling = self._leaf, self._leaf.ruling
         verdict: FinalVerdict = ruling.verdict if self.figures.complete else "depends"
         headline = self._headline(ruling, self.figures, leaf.missing)
         branches = tuple(self._branches()) if verdict == "depends" else ()
-        said = sorted(self._findings(), key=findings.precedence)
+        said = sorted(self._findings(), key=notes.precedence)
         checklists = tuple(self._checklists())
         reading = self._reading() if verdict == "not_covered" else ()
         mentioned = [*said, *(one for branch in branches for one in branch.findings)]
@@ -54,8 +57,8 @@ class Decision:
             "verdict": verdict,
             "gap": _gap(ruling),
             "headline": qualified(headline, verdict, leaf.risky),
-            "values": self.figures.values(),
-            "figures": self.figures.shown(),
+            "values": self.figures.values,
+            "figures": self.figures.shown,
             "findings": tuple(said),
             "missing": leaf.missing,
             "branches": branches,
@@ -77,9 +80,9 @@ class Decision:
         return usual_headline(self._topic, ruling.verdict, _gap(ruling))
 
     def _reasons(self, ruling: Ruling, figures: Figures) -> Iterator[Finding]:
-        for rule in ruling.rules:
+        for rule in {(rule.say, rule.cite): rule for rule in ruling.rules}.values():
             role: FindingRole = "reason" if rule.reviewed or ruling.verdict == "not_covered" else "warning"
-            yield self._law.citations.finding(figures.fill(rule.say, rule), rule.cite, role)
+            yield self._law.finding(figures.fill(rule.say, rule), rule.cite, role)
         if ruling.either_way:
             yield Finding(text=_EITHER_WAY, role="reason", kind="guide")
         if not ruling.rules and ruling.verdict != "depends":
@@ -87,18 +90,16 @@ class Decision:
 
     def _findings(self) -> list[Finding]:
         ruling, topic = self._leaf.ruling, vocabulary().topics[self._topic]
-        said = list(dict.fromkeys(self._reasons(ruling, self.figures)))
+        said = list(self._reasons(ruling, self.figures))
         said += self._law.citations.amended(self._rules_behind())
         said += [Finding(text=caution, kind="guide") for caution in self.figures.cautions()]
-        stated = findings.with_doubts_unknown(self._case.facts, self._case.doubted)
-        for finding, sentence in findings.relevant(self._book.findings, stated, ruling.possible):
+        stated = dict.fromkeys(self._case.doubted, UNKNOWN) | dict(self._case.facts)
+        for finding, sentence in self._book.findings.relevant(stated, ruling.possible):
             if not finding.trigger or self.figures.ends_on_closed_day():
-                said.append(
-                    self._law.citations.finding(self.figures.fill(sentence), finding.cite, finding.role)
-                )
-        said += findings.other_law(self._law, self._topic, self._assumed | stated)
+                said.append(self._law.finding(self.figures.fill(sentence), finding.cite, finding.role))
+        said += notes.other_law(self._law, self._topic, self._assumed | stated)
         if topic.shows_fees or "permit_required" in ruling.possible:
-            said += findings.office_fees(self._law)
+            said += notes.office_fees(self._law)
 
         roles = {finding.role for finding in said}
         if ruling.possible & {"not_covered", "unclear"} and "safe_course" not in roles:
@@ -161,17 +162,15 @@ class Decision:
             when=when,
             verdict=verdict,
             headline=qualified(self._headline(ruling, figures, missing), verdict, ()),
-            values=figures.values(),
-            figures=figures.shown(),
+            values=figures.values,
+            figures=figures.shown,
             findings=reasons + tuple(Finding(text=caution, kind="guide") for caution in figures.cautions()),
         )
 
     def _checklists(self) -> Iterator[Checklist]:
         for name in dict.fromkeys(name for rule in self._leaf.ruling.rules for name in rule.checklist):
             if (checklist := self._law.pack.checklists[name]).reviewed:
-                items = tuple(
-                    self._law.citations.finding(item.say, item.cite, "note") for item in checklist.items
-                )
+                items = tuple(self._law.finding(item.say, item.cite, "note") for item in checklist.items)
                 yield Checklist(title=checklist.title, items=items)
 
     def _reading(self) -> tuple[Citation, ...]:
@@ -194,36 +193,19 @@ class Decision:
         return steps
 
 
+@lru_cache(maxsize=4096)
+def _constant_figures(law: Law, leaf: Leaf) -> Figures | None:
+    """Values that no fact feeds are worked out once, like the output cells of a decision table."""
+    grants = leaf.ruling.grants
+    return (
+        None
+        if any(names_in(grant.formula) for grant in grants)
+        else Figures(grants, {}, (), law.calendar, date.min)
+    )
+
+
 def _gap(ruling: Ruling) -> str | None:
     if ruling.verdict != "not_covered":
         return None
     gaps = {rule.gap for rule in ruling.rules if rule.gap}
     return "outside" if gaps == {"outside"} else "missing"
-
-
-def closing(law: Law, office: str | None, steps: Sequence[str]) -> dict[str, Any]:
-    """How every answer ends: a next step, whom to ask, the date of the text and that it does not bind."""
-    place, settings = law.place, law.office
-    own = ", ".join(filter(None, (settings.phone, settings.hours))) if settings else ""
-    dated = (
-        f", as of {place.text_date:%B} {place.text_date.day}, {place.text_date.year}"
-        if place.text_date
-        else ""
-    )
-    return {
-        "next_steps": tuple(dict.fromkeys(steps)) or ("If anything here is in doubt, ask the office.",),
-        "office": office or place.office,
-        "contact": own or place.contact,
-        "text_date": place.text_date,
-        "notice": (
-            f"Automated guidance from {place.chapter}{dated}. "
-            f"It is not legal advice and does not bind the {place.government}."
-        ),
-    }
-
-
-def cited(
-    law: Law, deciding: Sequence[str], supporting: Sequence[str], said: Sequence[Finding]
-) -> tuple[Citation, ...]:
-    names = dict.fromkeys((*deciding, *supporting, *(name for finding in said for name in finding.cites)))
-    return tuple(law.citations.cite(name, name in deciding) for name in names)

@@ -19,6 +19,7 @@ COMMANDS = {
     "saved": ("saved", "list the saved cases"),
     "office": ("office", "show or start the office's settings"),
     "places": ("reading", "the places held, and what each can answer"),
+    "topics": ("reading", "the topics, and the facts that each can use"),
     "show": ("reading", "a provision, by number or id"),
     "search": ("reading", "find provisions by everyday words"),
     "tree": ("proof", "a topic's questions, with their citations"),

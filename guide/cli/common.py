@@ -51,7 +51,7 @@ PLACE = Read("place", read_place)
 TOPIC = Read("topic", read_topic)
 
 place_option = click.option("--place", type=PLACE, help="A place's id or name.")
-topic_option = click.option("--topic", type=TOPIC, help="A topic; `guide places` lists them.")
+topic_option = click.option("--topic", type=TOPIC, help="A topic; `guide topics` lists them.")
 facts_option = click.option(
     "--fact",
     "facts",

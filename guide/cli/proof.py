@@ -31,11 +31,11 @@ def _check(place: str, topics: tuple[str, ...]) -> bool:
     cited, definitions, idle, unaccounted = map(len, report.coverage)
     faults = len(report.faults)
     say(f"{place}: {f'{faults} fault' + 's' * (faults > 1) if faults else 'sound'}")
+    walked = f"{report.paths:,} paths walked with {report.cases:,} cases"
+    say(f"  {report.rules} rules; {walked}; {report.longest} questions at most")
+    accounted = cited + definitions + idle
     say(
-        f"  {report.rules} rules; {report.paths:,} paths walked with {report.cases:,} cases; {report.longest} questions at most"
-    )
-    say(
-        f"  {cited + definitions + idle} of {cited + definitions + idle + unaccounted} provisions accounted for: "
+        f"  {accounted} of {accounted + unaccounted} provisions accounted for: "
         f"{cited} cited, {definitions} definitions, {idle} that decide nothing"
     )
     if report.numbers is None:

@@ -1,4 +1,4 @@
-"""`guide places`, `guide show` and `guide search`"""
+"""`guide places`, `guide topics`, `guide show` and `guide search`"""
 
 import json
 from collections.abc import Sequence
@@ -7,10 +7,10 @@ import click
 
 from guide import library
 from guide import search as finder
-from guide.cli.common import PLACE, json_option, say
+from guide.cli.common import PLACE, TOPIC, json_option, say
 from guide.errors import Refusal
 from guide.models import Citation
-from guide.present.about import about_place, outline_text
+from guide.present.about import about_place, about_topic, outline_text, topics_text
 from guide.present.text import citations_text
 from knowledge.packs import place_ids
 from knowledge.vocabulary import vocabulary
@@ -33,12 +33,11 @@ def places(as_json: bool) -> None:
             "office",
             "limits",
         }
-        topics = vocabulary().topics
         rows = [
             {
                 "id": law.pack.id,
                 **law.place.model_dump(mode="json", include=keys),
-                "topics": list(filter(law.answers, topics)),
+                "topics": list(filter(law.answers, vocabulary().topics)),
             }
             for law in laws
         ]
@@ -47,6 +46,13 @@ def places(as_json: bool) -> None:
         say("\n\n".join(map(about_place, laws)))
     for broken in sorted(set(place_ids()) - library.places().keys()):
         say(f"{broken} cannot be loaded. `guide check {broken}` says why.", err=True)
+
+
+@click.command()
+@click.argument("topic", type=TOPIC, required=False)
+def topics(topic: str | None) -> None:
+    """List the topics; or, for one topic, the facts that `--fact` and a spreadsheet's columns can give."""
+    say(about_topic(topic) if topic else topics_text())
 
 
 @click.command()

@@ -67,13 +67,17 @@ def _hear(state: State, seen: View, text: str) -> Turn:
     asked = question.fact if question else None
     fact = vocabulary().facts.get(asked or "")
     topic = seen.answer.topic if case.topic == PROJECT else case.topic
-    reading = read_message(text, case.today, topic, case.facts if revising or not fact else {})
+    # A bare figure corrects the last one given, unless it is the reply to a question.
+    known = {name: one for name, one in case.facts.items() if revising or not fact or isinstance(one, str)}
+    reading = read_message(text, case.today, topic, known)
 
     if reading.foreign_place:
         left = _follow(state, seen, reading, revising).state.case._replace(place=None)
         return Turn(State(left), remark=foreign_note(reading.foreign_place))
     if "term" in reading.facts and case.topic not in (None, "definition"):
         return _in_passing(state, str(reading.facts["term"]))
+    if reading.again and not reading.facts and not reading.place:
+        return _once_more(state, seen)
     if fact and not _turns_away(state, fact, reading, revising):
         return _reply(state, seen, fact, text, reading)
     if reading.topics:
@@ -86,6 +90,12 @@ def _hear(state: State, seen: View, text: str) -> Turn:
     if reading.outside or not (reading.facts or reading.place or reading.doubts):
         return _unanswered(state, reading, text)
     return _follow(state, seen, reading, revising)
+
+
+def _once_more(state: State, seen: View) -> Turn:
+    if seen.question:
+        return Turn(state, remark="I will tell you that with the answer, once I know a little more.")
+    return Turn(state, aside=seen.answer)
 
 
 def _turns_away(state: State, fact: Fact, reading: Reading, revising: str | None) -> bool:
@@ -110,8 +120,7 @@ def _reply(state: State, seen: View, fact: Fact, text: str, reading: Reading) ->
         else:
             example = f" For example: {fact.example}." if fact.example else ""
             raise Unreadable(f"{error}{example}") from None
-    if isinstance(value, Quantity) and value in more.values() and fact.name not in reading.facts:
-        # "The lot is 2 acres", said when asked what is disturbed, tells only of the lot.
+    if fact.name not in reading.facts and any(_is_really(value, fact, *other) for other in more.items()):
         return _take(state, more, reading)
     # A reply's side remarks add to what is known, but only a correction replaces it.
     more = {
@@ -120,6 +129,12 @@ def _reply(state: State, seen: View, fact: Fact, text: str, reading: Reading) ->
         if name not in state.case.facts and (isinstance(one, str) or one != value)
     }
     return _take(state, {fact.name: value} | more, replace(reading, doubts={}))
+
+
+def _is_really(value: Value, asked: Fact, name: str, stated: Value) -> bool:
+    """“The lot is 2 acres” is not the ground disturbed, nor is “I got it Friday” the date on the notice."""
+    told_apart = isinstance(value, Quantity) or vocabulary().follows.get(name) == asked.name
+    return told_apart and stated == value
 
 
 def _value_in(text: str, fact: Fact, today: date, says_more: bool) -> Value:
@@ -135,7 +150,7 @@ def _follow(state: State, seen: View, reading: Reading, revising: str | None) ->
     """A message that is no reply: a question, a follow-up, a correction or a supposition."""
     case, topics = state.case, reading.topics
     if topics == ("deadline",) and seen.has_dates and not reading.facts and not reading.place:
-        return Turn(state, aside=seen.answer)
+        return _once_more(state, seen)
     if revising and case.topic and (case.topic in topics or len(topics) > 1 or case.topic == PROJECT):
         topics = ()
     if len(topics) == 1:
@@ -148,9 +163,11 @@ def _follow(state: State, seen: View, reading: Reading, revising: str | None) ->
     turn = _take(State(case), reading.facts, reading, overruling=bool(revising) or not seen.question)
     if revising == "supposition" and not turn.remark:
         turn = turn._replace(remark="Say “back” to return to the case as it was.")
-    understood = " · ".join(
-        filter(None, (topic_title(topics[0]) if len(topics) == 1 else "", turn.understood))
+    place = (
+        open_law(case.place).place.title if case.place and turn.state.case.place and not reading.place else ""
     )
+    raised = [topic_title(topics[0]), place] if len(topics) == 1 else []
+    understood = " · ".join(filter(None, (*raised, turn.understood)))
     return turn._replace(
         state=turn.state._replace(among=topics if len(topics) > 1 else ()), understood=understood
     )

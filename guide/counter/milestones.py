@@ -83,7 +83,7 @@ class Timeline(NamedTuple):
         ]
 
     def lines(self) -> tuple[Line, ...]:
-        drawn = [Line(_drawn(self.scale()))] if self.dated else []
+        drawn = [Line(_drawn(self.scale()), drawing=True)] if self.dated else []
         return (*self.remarks, *drawn, *(one.line(number) for number, one in self.numbered()))
 
 

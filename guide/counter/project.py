@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grammar.values import UNKNOWN, written
-from guide.answers.findings import office_fees
+from guide.answers.notes import office_fees
 from guide.answers.questions import fact_question, place_question
 from guide.answers.respond import respond
 from guide.case import Case

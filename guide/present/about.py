@@ -1,4 +1,4 @@
-"""What a place's text is, what it can answer, and its outline."""
+"""What a place's text is, what it can answer, and its outline; and what each topic asks."""
 
 from itertools import groupby
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class OutlineSection(NamedTuple):
 def outline(law: Law) -> list[OutlineSection]:
     sections = []
     for name, members in groupby(law.pack.outline.provision, lambda provision: provision.partition("/")[0]):
-        section = law.pack.outline.section[name]
+        section = law.citations.outline.section[name]
         number = (
             f"§ {section.number}{' (unconfirmed)' if section.basis == 'estimated' else ''} "
             if section.number
@@ -43,3 +43,25 @@ def about_place(law: Law) -> str:
         *(f"  - {limit}" for limit in place.limits),
     ]
     return "\n".join(lines + ([f"  Published at {place.address}"] if place.address else []))
+
+
+def topics_text() -> str:
+    words, lines = vocabulary(), []
+    for group, title in words.groups.items():
+        lines += [
+            title,
+            *(f"  {name}: {one.title}" for name, one in words.topics.items() if one.group == group),
+        ]
+    return "\n".join(lines)
+
+
+def about_topic(topic: str) -> str:
+    words = vocabulary()
+    lines = [words.topics[topic].title]
+    for fact in (words.facts[name] for name in words.topics[topic].facts):
+        takes = ", ".join(fact.options) or f"such as {fact.example}"
+        lines += [
+            f"{fact.name} ({fact.label}): {fact.question}",
+            f"  {takes}" + (f"; usually {fact.usual}" if fact.usual else ""),
+        ]
+    return "\n".join(lines)

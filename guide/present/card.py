@@ -23,6 +23,8 @@ class Line(NamedTuple):
     cites: tuple[str, ...] = ()
     fact: str | None = None
     """The fact that the line states, which the person may change."""
+    drawing: bool = False
+    """Drawn in characters, and so of no use to a screen reader or on a narrow page."""
 
 
 class Section(NamedTuple):

@@ -37,13 +37,13 @@ def urgent_text(shown: Card) -> str:
     return "\n".join(line_text(line, "! ") for line in shown.urgent)
 
 
-def card_text(shown: Card) -> str:
+def card_text(shown: Card, drawings: bool = True) -> str:
     """All but the notice, which closes whatever the card is part of."""
     blocks = [urgent_text(shown), f"{shown.badge.sign} {shown.headline}" if shown.badge else shown.headline]
     for section in shown.sections:
         if section.key != "background":
             bullet = "- " if section.title or section.key == "branches" else ""
-            lines = [line_text(line, bullet) for line in section.lines]
+            lines = [line_text(line, bullet) for line in section.lines if drawings or not line.drawing]
             blocks.append("\n".join([f"{section.title}:", *lines] if section.title else lines))
     return paragraphs(*blocks)
 

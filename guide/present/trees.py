@@ -84,7 +84,7 @@ class Drawing:
         badge = BADGES[ruling.verdict]
         lines = [f"{badge.sign} {badge.words}" + (f" ({sources})" if sources else "")]
         figures = Figures(ruling.grants, {}, (), self._law.calendar, date.today())
-        lines += [f"{figure.label}: {figure.text}" for figure in figures.shown()]
+        lines += [f"{figure.label}: {figure.text}" for figure in figures.shown]
         lines.append(f"rules: {', '.join(rule.id for rule in ruling.rules) or 'none'}")
         if leaf.assumed:
             lines.append(

@@ -1,14 +1,14 @@
 """Cuts a fact into cells: the groups of its values that no condition tells apart."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple, cast
 
-from grammar.expressions import Comparison, Test
+from grammar.expressions import Comparison, Condition, Test, tests_in
 from grammar.values import Measure, Quantity, Value, spoken
-from knowledge.vocabulary import Fact
+from knowledge.vocabulary import Fact, vocabulary
 
 
 class _Piece(NamedTuple):
@@ -56,6 +56,7 @@ class Spans:
         self._marks = sorted(
             mark for mark in thresholds | ends | {Fraction(fact.least)} if mark >= fact.least
         )
+        self._quick_marks = list(map(_quick, self._marks))
 
         def signature(piece: _Piece) -> list[bool]:
             return [test.passes(Quantity(self._kind, piece.samples[0])) for test in tests]
@@ -82,10 +83,9 @@ class Spans:
                 yield _Piece(low, high, () if whole else ((low + high) / 2,))
 
     def locate(self, value: Value) -> int:
-        amount = cast(Quantity, value).amount
-        mark = bisect_left(self._marks, amount)
-        on_mark = mark < len(self._marks) and self._marks[mark] == amount
-        return self._cell[max(2 * mark - (not on_mark), 0)]
+        amount = _quick(cast(Quantity, value).amount)
+        piece = bisect_left(self._quick_marks, amount) + bisect_right(self._quick_marks, amount) - 1
+        return self._cell[max(piece, 0)]
 
     def can_be_within(self, cell: int, other: "Spans", other_cell: int) -> bool:
         """Whether some amount of this cell is no more than some amount of the other fact's."""
@@ -118,8 +118,23 @@ class Spans:
         return " but ".join(ends) or "any amount"
 
 
-def cut(fact: Fact, tests: Sequence[Test]) -> Choices | Spans:
-    return Choices(fact, tests) if fact.options else Spans(fact, tests)
+def _quick(amount: Fraction) -> int | Fraction:
+    """Whole numbers compare many times faster than fractions."""
+    numerator, denominator = amount.as_integer_ratio()
+    return numerator if denominator == 1 else amount
+
+
+def cut_all(conditions: Iterable[Condition]) -> dict[str, Choices | Spans]:
+    """The cells of each fact that these conditions test."""
+    tests: dict[str, dict[Test, None]] = {}
+    for condition in conditions:
+        for test in tests_in(condition):
+            tests.setdefault(test.fact, {})[test] = None
+    facts = vocabulary().facts
+    return {
+        name: (Choices if facts[name].options else Spans)(facts[name], list(found))
+        for name, found in tests.items()
+    }
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:

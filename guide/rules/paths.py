@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from guide.rules.space import Worlds
-from guide.rules.tree import Leaf, Position, Slot, Tree
+from guide.rules.tree import Leaf, Position, Slot, Tree, given
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ def _replies(
         if within := worlds & space.where(fact, [cell]) if fact in space.cells else worlds:
             yield (
                 cell,
-                (*position[:index], Slot("given", range(cell, cell + 1)), *position[index + 1 :]),
+                (*position[:index], given(cell), *position[index + 1 :]),
                 within,
             )
 
@@ -42,14 +42,14 @@ def paths(tree: Tree) -> Iterator[tuple[dict[str, int], Leaf]]:
     """Every interview: the cell given for each fact that was asked, and the leaf reached."""
 
     def walk(
-        position: Position, worlds: Worlds, given: dict[str, int]
+        position: Position, worlds: Worlds, asked: dict[str, int]
     ) -> Iterator[tuple[dict[str, int], Leaf]]:
         node = tree.node(position, True)
         if isinstance(node, Leaf):
-            yield given, node
+            yield asked, node
         else:
             for cell, after, within in _replies(tree, position, node, worlds):
-                yield from walk(after, within, given | {node: cell})
+                yield from walk(after, within, asked | {node: cell})
 
     return walk(_start(tree), tree.book.space.possible, {})
 

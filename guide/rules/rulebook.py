@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from grammar.expressions import Formula, names_in
+from guide.rules.findings import Findings
 from guide.rules.outcomes import Outcome, may_be_stricter, merged
 from guide.rules.space import Space, Worlds, union
 from knowledge.packs import TopicRules
@@ -30,7 +31,7 @@ class Rulebook:
         self.topic = topic
         self.office = written.office
         self.rules = [rule if rule.reviewed else _withheld(rule) for rule in written.rules]
-        self.findings = [finding for finding in written.findings if finding.reviewed]
+        self.findings = Findings(written.findings)
         rows = [
             (rule, name, *row) for rule in self.rules for name, table in rule.values.items() for row in table
         ]

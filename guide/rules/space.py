@@ -10,9 +10,9 @@ from functools import reduce
 from operator import and_, or_
 from typing import TypeAlias
 
-from grammar.expressions import Condition, Logic, Test, tests_in
+from grammar.expressions import Condition, Logic
 from grammar.values import Value
-from guide.rules.cells import Spans, cut
+from guide.rules.cells import Spans, cut_all
 from knowledge.files import DataError
 from knowledge.vocabulary import ceilings, floors, vocabulary
 
@@ -27,11 +27,7 @@ def union(sets: Iterable[Worlds]) -> Worlds:
 
 class Space:
     def __init__(self, conditions: Iterable[Condition]) -> None:
-        tests: dict[str, dict[Test, None]] = {}
-        for condition in conditions:
-            for test in tests_in(condition):
-                tests.setdefault(test.fact, {})[test] = None
-        self.cells = {name: cut(vocabulary().facts[name], list(found)) for name, found in tests.items()}
+        self.cells = cut_all(conditions)
 
         # A world's bit is a number with one digit a fact; `stride` is that digit's place value.
         self._stride: dict[str, int] = {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -21,6 +21,11 @@ class Slot(NamedTuple):
 
 
 Position: TypeAlias = tuple[Slot, ...]
+
+
+@cache
+def given(cell: int) -> Slot:
+    return Slot("given", range(cell, cell + 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,22 +47,28 @@ class Tree:
 
     def walk(self, facts: Mapping[str, Value], interview: bool, doubted: Collection[str] = ()) -> str | Leaf:
         """The fact to ask for next, or the leaf that these facts reach."""
-        return self.node(tuple(self._slot(name, facts, doubted) for name in self.book.order), interview)
+        cells = self.book.space.cells
+        position = [
+            self._open_slot(name, facts, doubted)
+            if (value := facts.get(name, UNKNOWN)) == UNKNOWN
+            else given(cells[name].locate(value) if name in cells else 0)
+            for name in self.book.order
+        ]
+        return self.node(tuple(position), interview)
 
-    def _slot(self, name: str, facts: Mapping[str, Value], doubted: Collection[str]) -> Slot:
-        cells, value = self.book.space.cells.get(name), facts.get(name)
-        if value is not None and value != UNKNOWN:
-            cell = cells.locate(value) if cells else 0
-            return Slot("given", range(cell, cell + 1))
+    def _open_slot(self, name: str, facts: Mapping[str, Value], doubted: Collection[str]) -> Slot:
         allowed = range(1)
-        if cells:
+        if cells := self.book.space.cells.get(name):
+            allowed = range(len(cells.samples))
+            if floors(name) or ceilings(name):
 
-            def located(bounds: Iterable[str]) -> list[int]:
-                return [cells.locate(facts[one]) for one in bounds if facts.get(one, UNKNOWN) != UNKNOWN]
+                def located(bounds: Iterable[str]) -> list[int]:
+                    return [cells.locate(facts[one]) for one in bounds if facts.get(one, UNKNOWN) != UNKNOWN]
 
-            last = min(located(ceilings(name)), default=len(cells.samples) - 1)
-            allowed = range(max(located(floors(name)), default=0), last + 1)
-        return Slot("unknown" if value else "doubted" if name in doubted else "open", allowed)
+                allowed = range(
+                    max([0, *located(floors(name))]), min([allowed[-1], *located(ceilings(name))]) + 1
+                )
+        return Slot("unknown" if name in facts else "doubted" if name in doubted else "open", allowed)
 
     def _node(self, position: Position, interview: bool) -> str | Leaf:
         book = self.book

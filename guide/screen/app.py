@@ -18,7 +18,7 @@ class GuideApp(App[None]):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide"), (150, "-widest")]
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+t", "switch_look", show=False),
-        Binding("ctrl+q", "quit", "Quit", priority=True),
+        Binding("ctrl+q", "app.quit", "Quit", priority=True),
     ]
 
     def __init__(self, sitting: Sitting, preface: str = "") -> None:

@@ -7,7 +7,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalScroll
-from textual.widgets import Footer, Input, Static, Tree
+from textual.widgets import Input, Static, Tree
 
 from guide.language.limits import LONGEST_MESSAGE
 from guide.library import Law
@@ -16,13 +16,17 @@ from guide.present.about import outline
 from guide.present.text import printable
 from guide.screen.content import QUIET, citation_content, styled
 from guide.screen.dialogs import Dialog
+from guide.screen.keys import Keys
 from guide.search import look_up, search
 
 MOST_FOUND = 20
 
 
 class Browser(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "app.focus('outline')", "To the list")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *Dialog.BINDINGS,
+        Binding("down", "app.focus('outline')", "To the list"),
+    ]
 
     def __init__(self, law: Law, words: str = "") -> None:
         super().__init__()
@@ -42,7 +46,7 @@ class Browser(Dialog):
             yield tree
             with VerticalScroll(id="provision"):
                 yield Static(id="reading")
-        yield Footer()
+        yield Keys()
 
     def on_mount(self) -> None:
         self._list(self._words)

@@ -8,10 +8,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from guide.conversation.moves import help_rows
 from guide.screen.content import SOURCE, TONES, line_content, styled
+from guide.screen.keys import Keys
 from knowledge.script import script
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ class HelpDialog(Dialog):
             yield Static(_table("Words that you can type", help_rows()), classes="gap")
             yield Static(_table("Keys", KEYS), classes="gap")
             yield Static("For a screen reader, start the guide with: guide --plain", classes="gap")
-        yield Footer()
+        yield Keys()
 
 
 class CompareDialog(Dialog):
@@ -66,7 +67,7 @@ class CompareDialog(Dialog):
                         Content("\n").join([*lines, *map(line_content, column.lines)]),
                         classes=f"column {column.badge.tone}",
                     )
-        yield Footer()
+        yield Keys()
 
 
 def _table(title: str, rows: Sequence[tuple[str, str]]) -> Content:

@@ -1,6 +1,6 @@
 """The main screen. It lays out what the sitting says, and decides nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import ClassVar
 
 from textual import on
@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Button, Footer, Input, OptionList, Static
+from textual.widgets import Button, Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from grammar.values import spoken
@@ -20,6 +20,7 @@ from guide.models import Question
 from guide.present.card import card
 from guide.present.text import answer_text, card_text, paragraphs
 from guide.screen.content import QUIET, citation_content, styled
+from guide.screen.keys import Keys
 from guide.screen.side import Side
 from guide.screen.transcript import Transcript, VerdictCard, urgent
 from knowledge.script import script
@@ -58,6 +59,7 @@ class Talk(Screen[None]):
         super().__init__()
         self.sitting = sitting
         self._preface = preface
+        self._state, self._asked = sitting.state, sitting.view.question
         self._transcript = Transcript()
         self._options = OptionList(id="options")
         self._options.can_focus = False
@@ -80,10 +82,12 @@ class Talk(Screen[None]):
                     )
                 yield self._reply
             yield self._side
-        yield Footer(compact=True)
+        yield Keys()
 
     def on_mount(self) -> None:
-        self._transcript.add(*self._opening(), *self._verdict())
+        entries = [*self._opening(), *self._verdict()]
+        self._transcript.add(*entries)
+        self._transcript.reveal(entries[0])
         self._show()
 
     @on(Input.Submitted, "#reply")
@@ -91,20 +95,23 @@ class Talk(Screen[None]):
         text = self._reply.value.strip()
         if not text and self._options.display and self._options.highlighted is not None:
             self._options.action_select()
-        elif text and not self._play(text, lambda: self.sitting.hear(text)).refused:
-            self._reply.clear()
-        else:
-            self._reply.select_all()
+        elif text:
+            turn = self.sitting.hear(text)
+            if turn.refused:
+                self._reply.select_all()
+            else:
+                self._reply.clear()
+            self.show_turn(text, turn)
 
     @on(OptionList.OptionSelected, "#options")
     def _picked(self, event: OptionList.OptionSelected) -> None:
         if option := next((one for one in self.sitting.view.options if one.value == event.option_id), None):
             self._reply.clear()
-            self._play(option.label, lambda: self.sitting.pick(option.value))
+            self.show_turn(option.label, self.sitting.pick(option.value))
 
     @on(OptionList.OptionSelected, "#answers")
     def _changing(self, event: OptionList.OptionSelected) -> None:
-        self._play("", lambda: self.sitting.change(event.option_id or ""))
+        self.show_turn("", self.sitting.change(event.option_id or ""))
 
     @on(Button.Pressed)
     def _pressed(self, event: Button.Pressed) -> None:
@@ -114,7 +121,7 @@ class Talk(Screen[None]):
         if move in ("law", "change") and self.focused is self._panel(move):
             self._focus_reply()
         else:
-            self._play("", lambda: self.sitting.do(move))
+            self.show_turn("", self.sitting.do(move))
 
     def action_escape(self) -> None:
         if self.focused is self._reply:
@@ -133,10 +140,8 @@ class Talk(Screen[None]):
     def action_page(self, step: int) -> None:
         self._transcript.scroll_relative(y=step * max(self._transcript.size.height - 2, 1), animate=False)
 
-    def _play(self, said: str, take: Callable[[], Turn]) -> Turn:
-        before, asked = self.sitting.state, self.sitting.view.question
-        turn = take()
-        moved = turn.state != before or turn.move == "new"
+    def show_turn(self, said: str, turn: Turn) -> None:
+        asked, moved = self._asked, turn.state != self._state or turn.move == "new"
         with self.app.batch_update():
             if moved:
                 self._transcript.retire_verdict()
@@ -153,7 +158,6 @@ class Talk(Screen[None]):
                 self._transcript.reveal(entries[-1] if entries and verdict else (entries or verdict)[0])
         self._focus_reply()
         self._lay_out(turn)
-        return turn
 
     def _opening(self) -> Iterator[Widget]:
         yield Static(styled(script().welcome), classes="welcome")
@@ -184,7 +188,8 @@ class Talk(Screen[None]):
 
     def _show(self) -> None:
         seen, case = self.sitting.view, self.sitting.state.case
-        question = seen.question
+        question = self._asked = seen.question
+        self._state = self.sitting.state
         place = f" · {open_law(case.place).place.title}" if case.place else ""
         self.query_one("#title", Static).update(styled(("Stormwater Guide", "bold"), place))
         self.set_class(bool(question), "asking")

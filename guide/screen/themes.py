@@ -20,7 +20,7 @@ THEMES = {
         success="#6fcf97",
         warning="#f2c14e",
         error="#ff8a80",
-        variables={"quiet": "#9db0bc", "rule": "#3a4e5b", "footer-key-foreground": "#5fb3d9"},
+        variables={"quiet": "#9db0bc", "rule": "#3a4e5b"},
     ),
     "light": Theme(
         name="guide-light",
@@ -35,7 +35,7 @@ THEMES = {
         success="#17663a",
         warning="#875400",
         error="#b3261e",
-        variables={"quiet": "#4d6472", "rule": "#b4c4ce", "footer-key-foreground": "#0b5f87"},
+        variables={"quiet": "#4d6472", "rule": "#b4c4ce"},
     ),
 }
 

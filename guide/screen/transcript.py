@@ -44,6 +44,7 @@ def urgent(lines: Iterable[Line]) -> Static:
 
 class Transcript(VerticalScroll):
     MOST_ENTRIES = 120
+    _first_new: Widget | None = None
 
     def add(self, *entries: Widget) -> None:
         if entries:
@@ -59,9 +60,17 @@ class Transcript(VerticalScroll):
 
     def reveal(self, first: Widget | None) -> None:
         """Scrolls to the end, but never so far that the start of what is new is lost."""
+        self._first_new = first
+        self.call_after_refresh(self._settle)
 
-        def scroll() -> None:
-            top = first.virtual_region.y if first else self.max_scroll_y
-            self.scroll_to(y=min(top, self.max_scroll_y), animate=False, immediate=True)
+    def watch_virtual_size(self) -> None:
+        """A card is laid out over several refreshes, and the place to scroll to moves with each."""
+        self.call_after_refresh(self._settle)
 
-        self.call_after_refresh(scroll)
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._settle)
+
+    def _settle(self) -> None:
+        first = self._first_new
+        top = first.virtual_region.y if first and first.virtual_region.height else self.max_scroll_y
+        self.scroll_to(y=min(top, self.max_scroll_y), animate=False, immediate=True)

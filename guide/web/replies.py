@@ -115,7 +115,7 @@ def _move(state: State, seen: View, move: str, words: str) -> Turn | Elsewhere |
             return _refuse(state, "This answer has no date to put in a calendar.")
     if move in _PAGES:
         return Elsewhere(link(state, _PAGES[move]))
-    return Turn(state, remark=_REMARKS.get(move, script().help.replace("with a number", "with a choice")))
+    return Turn(state, remark=_REMARKS.get(move, script().help))
 
 
 def _nothing_given(seen: View) -> str:

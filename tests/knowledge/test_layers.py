@@ -8,7 +8,7 @@ from itertools import cycle, product
 import pytest
 
 import guide
-from guide.answers.findings import relevant
+from guide.rules.findings import Findings
 from knowledge.files import DATA, load
 from knowledge.packs import layer_ids, load_all_layers
 from knowledge.rules import read_rule_file
@@ -223,11 +223,11 @@ def test_every_drain_and_septic_sign_has_a_safe_way(place, topic, subject):
 def test_the_advice_alone_has_one_safe_course_and_a_way_for_any_discharge():
     """A new place may have no state or county layer, and any verdict."""
     files = map(read_rule_file, (LAYERS / "advice" / "rules").glob("*.toml"))
-    advice = [finding for file in files if "discharge" in file.topics for finding in file.finding]
+    advice = Findings(finding for file in files if "discharge" in file.topics for finding in file.finding)
     names = ("substance", "destination", "polluted", "washer")
     for values in product(*map(choices, names)):
         facts = dict(zip(names, values, strict=True))
-        found = relevant(advice, facts, frozenset({"not_covered"}))
+        found = advice.relevant(facts, frozenset({"not_covered"}))
         roles = Counter(finding.role for finding, _ in found)
         assert roles["safe_course"] == 1, values
         assert roles["instead"] in ways_wanted(facts), values

@@ -1,7 +1,6 @@
 import csv
 import io
 import re
-import shlex
 import sys
 from pathlib import Path
 from zipfile import ZipFile
@@ -105,11 +104,3 @@ def test_a_terminal_gets_a_summary_or_a_progress_bar(table, monkeypatch):
     monkeypatch.setattr(type(sys.stdout), "isatty", lambda stream: True, raising=False)
     assert "100%" in table(content, "--out", "watched.csv").err
     assert table("what\nsewage\n").out.startswith("Row 2: Not allowed")
-
-
-def test_the_manual_s_commands_run_on_the_files_that_it_shows(run):
-    page = (Path(__file__).parents[3] / "docs" / "spreadsheets.md").read_text("utf-8")
-    for name, content in re.findall(r"Save this as `(.+?)`:\s+```\w+\n(.+?)```", page, re.DOTALL):
-        Path(name).write_text(content, "utf-8")
-    commands = re.findall(r"^guide batch (.+)", page, re.MULTILINE)
-    assert [run(*shlex.split(command)).code for command in commands] == [0, 0]

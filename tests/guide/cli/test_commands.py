@@ -94,7 +94,8 @@ def test_compare_answers_in_every_place(run):
 def test_ask_imports_no_heavy_library():
     script = (
         "import sys, atexit; from guide.cli import main;"
-        "atexit.register(lambda: print(sorted({'textual', 'typst', 'icalendar', 'starlette'} & set(sys.modules))));"
+        "heavy = {'textual', 'typst', 'icalendar', 'starlette'};"
+        "atexit.register(lambda: print(sorted(heavy & set(sys.modules))));"
         "main(['ask', '--place', 'suamico', '--topic', 'watercourse'])"
     )
     assert subprocess.run(

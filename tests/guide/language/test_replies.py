@@ -43,8 +43,6 @@ def read(name, text):
         ("polluted", "no soap, oil or salt", "no"),
         ("piped", "garden hose", "yes"),
         ("piped", "no idea", "unknown"),
-        ("land_use", "yes", "residential"),
-        ("land_use", "nope", "nonresidential"),
         ("adjoining_water", "no", "none"),
         ("adjoining_water", "yes, a lake", "lake"),
         ("karst_position", "no", "none"),

@@ -24,7 +24,8 @@ provision.law = { ref = "1-1", lines = [1, 1], title = "The law", summary = "It 
 
 
 def rule(name, when="always", verdict="applies", more=""):
-    return f'[[rule]]\nid = "{name}"\nwhen = "{when}"\nverdict = "{verdict}"\ncite = ["law"]\nsay = "So."\n{more}\n'
+    keys = {"id": name, "when": when, "verdict": verdict, "cite": ["law"], "say": "So."}
+    return "\n".join(["[[rule]]", *(f"{key} = {json.dumps(value)}" for key, value in keys.items()), more, ""])
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def town(home):
         folder = home / "places" / "testville"
         (folder / "rules").mkdir(parents=True, exist_ok=True)
         others = [topic for topic in vocabulary().topics if topic != "permit"]
-        rest = f'topics = {json.dumps(others)}\n[[rule]]\nid = "no"\nverdict = "not_covered"\ngap = "outside"\nsay = "No."'
+        rest = f"topics = {json.dumps(others)}\n" + rule("no", verdict="not_covered", more='gap = "outside"')
         files = {
             "place": PLACE,
             "outline": outline,
@@ -58,8 +59,8 @@ def test_a_sound_pack_passes(run, town):
         rule("big", "site_area >= 1 acre", "permit_required"),
         rule("small", "site_area < 1 acre", "no_permit_required"),
     )
-    assert run("check", "testville")[:2] == (0, run("check", "testville").out)
-    assert "1 of 1 provisions accounted for" in run("check", "testville").out
+    ran = run("check", "testville")
+    assert (ran.code, "1 of 1 provisions accounted for" in ran.out) == (0, True)
 
 
 def test_a_gap_at_the_threshold_comes_with_a_case_that_replays(run, town):

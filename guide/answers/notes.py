@@ -1,15 +1,13 @@
-"""Chooses the further findings that go with a case. None of them costs a question."""
+"""The findings that come from a place's particulars and its office, and the order of all findings."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import get_args
 
 from grammar.expressions import truth
-from grammar.values import UNKNOWN, Value, quantity, spoken
+from grammar.values import Value, quantity, spoken
 from guide.library import Law
 from guide.models import Finding, FindingRole
-from knowledge import rules
-from knowledge.vocabulary import Verdict, vocabulary
 
 _ROLES = get_args(FindingRole)
 
@@ -17,32 +15,6 @@ _ROLES = get_args(FindingRole)
 def precedence(finding: Finding) -> tuple[int, bool]:
     """By role; and of what is urgent, a person's safety before a legal duty."""
     return _ROLES.index(finding.role), finding.role == "urgent" and finding.kind != "advice"
-
-
-def relevant(
-    findings: Iterable[rules.Finding], facts: Mapping[str, Value], verdicts: frozenset[Verdict]
-) -> Iterator[tuple[rules.Finding, str]]:
-    """Each finding that holds, with its sentence. `verdicts` are those still possible."""
-    with_usual = vocabulary().usual | dict(facts)
-    for finding in findings:
-        if finding.on and not _goes_with(finding, verdicts):
-            continue
-        holds = truth(finding.when, facts if finding.if_unsure else with_usual)
-        if holds:
-            yield finding, finding.say
-        elif holds is None and finding.if_unsure:
-            yield finding, finding.if_unsure
-
-
-def _goes_with(finding: rules.Finding, verdicts: frozenset[Verdict]) -> bool:
-    """A safe way is worth giving if any branch needs it. Anything else must be true of every branch."""
-    if finding.role in ("safe_course", "instead"):
-        return not verdicts.isdisjoint(finding.on)
-    return bool(verdicts) and verdicts.issubset(finding.on)
-
-
-def with_doubts_unknown(facts: Mapping[str, Value], doubted: Iterable[str]) -> dict[str, Value]:
-    return dict.fromkeys(doubted, UNKNOWN) | dict(facts)
 
 
 def other_law(law: Law, topic: str, facts: Mapping[str, Value]) -> Iterator[Finding]:
