@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterable
@@ -22,7 +23,7 @@ def cache_folder() -> Path:
     return user_cache_path("stormwater-guide", appauthor=False)
 
 
-def cached(name: str, sources: Iterable[Path], build: Callable[[], Built]) -> Built:
+def cached(name: str, sources: Iterable[Path | str], build: Callable[[], Built]) -> Built:
     """What `build` returns, rebuilt only when a file in `sources` (files or flat folders) has changed."""
     stamp = (sys.version, [entry for source in sources for entry in _stamps(source)])
     installation = zlib.crc32(os.fsencode(sys.prefix + __file__))
@@ -40,10 +41,12 @@ def cached(name: str, sources: Iterable[Path], build: Callable[[], Built]) -> Bu
     return built
 
 
-def _stamps(source: Path) -> list[tuple[str, int, int]]:
-    if source.is_dir():
+def _stamps(source: Path | str) -> list[tuple[str, int, int]]:
+    try:
+        files = [(os.fspath(source), os.stat(source))]  # noqa: PTH116 (a thousand places make Path's cost felt)
+    except OSError:
+        return []
+    if stat.S_ISDIR(files[0][1].st_mode):
         with os.scandir(source) as entries:
             files = sorted((entry.path, entry.stat()) for entry in entries if entry.is_file())
-    else:
-        files = [(str(source), source.stat())] if source.exists() else []
     return [(path, status.st_mtime_ns, status.st_size) for path, status in files]

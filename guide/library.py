@@ -9,7 +9,7 @@ from guide.office import Office, read_office
 from guide.rules.calendar import Calendar
 from guide.rules.rulebook import Rulebook
 from guide.rules.tree import Tree
-from knowledge.packs import Pack, load_pack, place_folder, read_directory
+from knowledge.packs import Pack, load_pack, place_folder, read_directory, read_names
 from knowledge.schema import Place
 
 
@@ -49,10 +49,15 @@ def places() -> dict[str, Place]:
     return _places(os.environ.get("GUIDE_HOME"))
 
 
+def place_names() -> dict[str, list[str]]:
+    return _place_names(os.environ.get("GUIDE_HOME"))
+
+
 def forget() -> None:
     """To be called after changing a place's files, its attached text or the office's settings."""
     _open_law.cache_clear()
     _places.cache_clear()
+    _place_names.cache_clear()
 
 
 @lru_cache(maxsize=32)
@@ -64,4 +69,9 @@ def _open_law(place: str, _home: str | None) -> Law:
 
 @lru_cache(maxsize=1)
 def _places(_home: str | None) -> dict[str, Place]:
-    return {name: place for name, place in read_directory().items() if isinstance(place, Place)}
+    return read_directory()
+
+
+@lru_cache(maxsize=1)
+def _place_names(_home: str | None) -> dict[str, list[str]]:
+    return read_names()

@@ -87,7 +87,7 @@ class TopicWords(Record):
     """Facts worth recording beyond those that the topic asks."""
 
 
-class _File(Record):
+class LexiconFile(Record):
     classes: dict[str, Listed] = {}
     markers: dict[str, Listed] = {}
     spellings: dict[str, Listed] = {}
@@ -139,7 +139,7 @@ def lexicon() -> Lexicon:
 
 
 def read_lexicon(folder: Path) -> Lexicon:
-    files = {path: load(_File, path) for path in sorted(folder.glob("*.toml"))}
+    files = {path: load(LexiconFile, path) for path in sorted(folder.glob("*.toml"))}
     faults = [f"{path}: {fault}" for path, file in files.items() for fault in _faults(file)]
     if faults := [*faults, *_repeats(files)]:
         raise DataError("\n".join(faults))
@@ -177,7 +177,7 @@ def _traits(words: FactWords) -> FactTraits:
     return FactTraits(*(getattr(words, name) for name in FactTraits._fields))
 
 
-def _repeats(files: dict[Path, _File]) -> Iterator[str]:
+def _repeats(files: dict[Path, LexiconFile]) -> Iterator[str]:
     first: dict[tuple[str, str], Path] = {}
     for path, file in files.items():
         for table in ("classes", "fact", "topic"):
@@ -190,7 +190,7 @@ def _ranks(words: FactWords) -> dict[int, dict[str, tuple[str, ...]]]:
     return {SETTLES: words.settles, SAYS: words.says, SUGGESTS: words.suggests, REPLIES: words.replies}
 
 
-def _entries(file: _File) -> Iterator[tuple[str, Cue]]:
+def _entries(file: LexiconFile) -> Iterator[tuple[str, Cue]]:
     lists = [
         *((phrases, Cue("marker", name)) for name, phrases in file.markers.items()),
         *((words.unless, Cue("unless", name)) for name, words in file.fact.items()),
@@ -223,7 +223,7 @@ def _own_words(fact: Fact) -> Iterator[tuple[str, Cue]]:
                 yield words, Cue("fact", fact.name, name, REPLIES)
 
 
-def _faults(file: _File) -> Iterator[str]:
+def _faults(file: LexiconFile) -> Iterator[str]:
     facts, topics = vocabulary().facts, vocabulary().topics
     for name, words in file.fact.items():
         if name not in facts or (words.like and words.like not in facts):

@@ -3,10 +3,12 @@
 import os
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from grammar.cache import cached
+from grammar.words import spelled
 from knowledge.files import DATA, DataError, home, load
 from knowledge.rules import Finding, Rule, RuleFile, read_rule_file
 from knowledge.schema import Checklist, Checklists, Holiday, Layer, Outline, Place, Source
@@ -69,21 +71,35 @@ def place_ids() -> list[str]:
     return sorted(name for name in names if place_folder(name))
 
 
-def read_directory() -> dict[str, Place | DataError]:
-    """Every place's particulars, or why they cannot be read, without loading its rules."""
-    paths = {name: folder / "place.toml" for name in place_ids() if (folder := place_folder(name))}
+def read_directory() -> dict[str, Place]:
+    """The particulars of every place that has readable ones, without its rules."""
 
-    def particulars(path: Path) -> Place | DataError:
-        try:
-            return load(Place, path)
-        except DataError as error:
-            return error
+    def read() -> dict[str, Place]:
+        directory = {}
+        for name in place_ids():
+            with suppress(DataError):
+                directory[name] = load(Place, (place_folder(name) or Path()) / "place.toml")
+        return directory
 
-    return cached(
-        f"directory-{_tag(home())}",
-        [*SOURCES, *paths.values()],
-        lambda: {name: particulars(path) for name, path in paths.items()},
-    )
+    return cached(f"directory-{_tag(home())}", _directory_sources(), read)
+
+
+def read_names() -> dict[str, list[str]]:
+    """The places known by each name, spelled without spaces. Far quicker to load than the directory."""
+
+    def index() -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name, place in read_directory().items():
+            for known in {spelled(one).replace(" ", "") for one in (name, place.name, *place.aliases)}:
+                names.setdefault(known, []).append(name)
+        return names
+
+    return cached(f"names-{_tag(home())}", _directory_sources(), index)
+
+
+def _directory_sources() -> list[Path | str]:
+    folders = (entry.path for root in _roots() if root.is_dir() for entry in os.scandir(root))
+    return [*SOURCES, *sorted(f"{folder}{os.sep}place.toml" for folder in folders)]
 
 
 def layer_ids() -> list[str]:

@@ -13,7 +13,8 @@ from guide.answers.questions import capitalized
 from guide.answers.respond import respond
 from guide.conversation.moves import revision
 from guide.conversation.revising import on_topic, with_facts, without
-from guide.conversation.state import PROJECT, State, Turn, View, topic_title, view
+from guide.conversation.state import PROJECT, State, Turn, View, refused, topic_title, view
+from guide.errors import Refusal
 from guide.language.limits import check_length
 from guide.language.messages import Reading, read_message
 from guide.language.places import read_place
@@ -55,8 +56,8 @@ def hear(state: State, text: str) -> Turn:
     try:
         check_length(text)
         return _hear(state, view(state), text.strip())
-    except Unreadable as error:
-        return Turn(state, remark=str(error), refused=True)
+    except (Unreadable, Refusal) as error:
+        return refused(state, str(error))
 
 
 def _hear(state: State, seen: View, text: str) -> Turn:
@@ -161,8 +162,8 @@ def _follow(state: State, seen: View, reading: Reading, revising: str | None) ->
         subjects = [name for name in topics if vocabulary().topics[name].subject in reading.facts]
         case = without(case, (fact for name in subjects for fact in vocabulary().topics[name].facts))
     turn = _take(State(case), reading.facts, reading, overruling=bool(revising) or not seen.question)
-    if revising == "supposition" and not turn.remark:
-        turn = turn._replace(remark="Say “back” to return to the case as it was.")
+    if revising == "supposition":
+        turn = turn._replace(supposed=True)
     place = (
         open_law(case.place).place.title if case.place and turn.state.case.place and not reading.place else ""
     )
@@ -189,11 +190,7 @@ def _take(
         case = without(case, doubts)._replace(doubted=case.doubted | (doubts.keys() - {"place"}))
         reasons += doubts.values()
     if reasons and not rows and not (reading and (reading.place or reading.doubts or reading.topics)):
-        return Turn(
-            state,
-            remark=" ".join(reasons) + " Give it again, or say “change” to mend the other.",
-            refused=True,
-        )
+        return refused(state, " ".join(reasons) + " Give it again, or say “change” to mend the other.")
     return Turn(State(case), " · ".join(understood), " ".join(reasons))
 
 
@@ -217,6 +214,6 @@ def _in_passing(state: State, term: str) -> Turn:
 
 def _unanswered(state: State, reading: Reading, text: str) -> Turn:
     if state.case.topic and not reading.outside and not reading.about_stormwater:
-        return Turn(state, remark=_NOTHING_NEW, refused=True)
+        return refused(state, _NOTHING_NEW)
     fields = unanswered(reading, text, reading.place or state.case.place, None, interview=True)
     return Turn(state, remark=fields["note"], reading=fields.get("reading", ()))

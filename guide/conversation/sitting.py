@@ -5,9 +5,8 @@ from datetime import date
 
 from grammar.values import spoken
 from guide.case import Case
-from guide.conversation import hearing
-from guide.conversation.moves import named_fact, read_move
-from guide.conversation.state import PROJECT, Option, State, Turn, View, topic_title, view
+from guide.conversation import hearing, steering
+from guide.conversation.state import Option, State, Turn, View, refused, topic_title, view
 from guide.counter import saved
 from guide.errors import Refusal
 from guide.library import places
@@ -39,13 +38,7 @@ class Sitting:
             option = options[int(word) - 1]
             turn = self.pick(option.value)
             return turn._replace(understood=turn.understood or option.label)
-        move = read_move(text, self.view.question)
-        if move and move[0] == "change" and move[1]:
-            name = named_fact(move[1], [row.name for row in self.rows])
-            if name:
-                return self.change(name)
-            move = None
-        return self.do(*move) if move else self._step(lambda: hearing.hear(self.state, text))
+        return self._step(lambda: self._heard(text))
 
     def pick(self, value: str) -> Turn:
         if value == _RESUME and (draft := self._draft):
@@ -55,50 +48,46 @@ class Sitting:
     def change(self, name: str) -> Turn:
         return self._step(lambda: hearing.pick(self.state, f"change:{name}"))
 
-    def do(self, move: str, words: str = "") -> Turn:
-        """A move by name. Those that only show something are handed back to the front end."""
-        question, answered = self.view.question, bool(self.view.card.headline)
-        if move == "why" and question:
-            return Turn(self.state, remark=question.why)
-        if move in ("print", "calendar", "copy") and not answered:
-            return self._refuse("There is no answer yet. Finish the questions first.")
-        if move in ("save", "compare") and not self.state.case.topic:
-            return self._refuse("Ask a question first.")
-        if move == "search" and not self.state.case.place:
-            return self.change("place")._replace(remark="Choose a place first, then search again.")
-        if handle := self._handlers().get(move):
-            return self._step(handle, recorded=move != "back")
-        return Turn(self.state, move="law" if move == "why" else move, words=words)
+    def do(self, move: str) -> Turn:
+        return self._step(lambda: self._carried_out(steering.make(self.state, self.view, move)))
 
     def close(self) -> None:
         """A sitting that was ended on purpose leaves no draft of its own."""
         if not self._draft:
             saved.erase_draft()
 
-    def _handlers(self) -> dict[str, Callable[[], Turn]]:
-        return {
+    def _heard(self, text: str) -> Turn:
+        if steered := steering.steer(self.state, self.view, text):
+            return self._carried_out(steered)
+        turn = hearing.hear(self.state, text)
+        if turn.supposed and not turn.remark:
+            return turn._replace(remark="Say “back” to return to the case as it was.")
+        return turn
+
+    def _carried_out(self, turn: Turn) -> Turn:
+        """Moves that only show something are left to the front end."""
+        own = {
             "back": self._back,
             "new": self._new,
-            "project": lambda: Turn(State(self.state.case._replace(topic=PROJECT))),
-            "thanks": lambda: Turn(self.state, remark="You're welcome."),
             "save": self._save,
             "print": self._print,
             "calendar": self._calendar,
         }
+        return own[turn.move]() if turn.move in own else turn
 
-    def _step(self, take: Callable[[], Turn], recorded: bool = True) -> Turn:
+    def _step(self, take: Callable[[], Turn]) -> Turn:
         """Whatever goes wrong, the conversation stays where it was, with all that was entered."""
         try:
             turn = take()
             seen = self._view_of(turn.state) if turn.state != self.state else None
         except (Refusal, DataError) as error:
-            return self._refuse(str(error))
+            return refused(self.state, str(error))
         if seen is None:
             return turn
         asked, case = self.view.question, turn.state.case
-        if asked and asked.fact == "place" and case.place and recorded:
+        if asked and asked.fact == "place" and case.place and not turn.move:
             remember(place=case.place)
-        if recorded and turn.move != "new":
+        if not turn.move:
             self._history.append(self.state)
         self.state, self.view = turn.state, seen
         if case.topic:
@@ -122,14 +111,11 @@ class Sitting:
             next((place for place in usual if place and place in places()), None), None, {}, self._today
         )
 
-    def _refuse(self, reason: str) -> Turn:
-        return Turn(self.state, remark=reason, refused=True)
-
     def _back(self) -> Turn:
         return (
             Turn(self._history.pop(), move="back")
             if self._history
-            else self._refuse("There is nothing to undo.")
+            else refused(self.state, "There is nothing to undo.")
         )
 
     def _new(self) -> Turn:

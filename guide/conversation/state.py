@@ -31,12 +31,18 @@ class Turn(NamedTuple):
     understood: str = ""
     remark: str = ""
     refused: bool = False
+    supposed: bool = False
+    """It tried another case, and the person may want to go back."""
     aside: Answer | None = None
     """An answer given in passing, after which the conversation is where it was."""
     reading: tuple[Citation, ...] = ()
     move: str = ""
     """A move that the front end lays out in its own way, such as showing the law."""
     words: str = ""
+
+
+def refused(state: State, reason: str) -> Turn:
+    return Turn(state, remark=reason, refused=True)
 
 
 class Option(NamedTuple):

@@ -42,7 +42,7 @@ def _milestones(handout: Handout) -> list[Milestone]:
 
 
 def _waits_for_a_fact(answer: Answer) -> bool:
-    return answer.verdict == "depends" and any(part.figures for part in (answer, *answer.branches))
+    return answer.verdict == "depends" and bool(answer.figures or any(one.figures for one in answer.branches))
 
 
 def _deadlines(answer: Answer) -> Iterator[Milestone]:

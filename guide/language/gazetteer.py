@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from grammar.words import BREAKS, Word, spelled, split
-from guide.library import places
+from guide.library import open_law, place_names, places
 from knowledge.lexicon import lexicon
 from knowledge.schema import Place
 
@@ -32,14 +32,10 @@ class _Mention(NamedTuple):
 def find_places(text: str, *, whole: bool = False) -> Places:
     """With `whole`, the text is known to be about a place, so part of a name will do."""
     words = split(text)
-    directory = places()
-    names: dict[str, list[str]] = {}
-    for name, place in directory.items():
-        for known in {_squeezed(one) for one in (name, place.name, *place.aliases)}:
-            names.setdefault(known, []).append(name)
+    names = place_names()
     mentions: list[_Mention] = []
     for start, end, known in _named(words, list(names)):
-        qualified = [_qualified(words, start, end, name, directory[name]) for name in names[known]]
+        qualified = [_qualified(words, start, end, name, open_law(name).place) for name in names[known]]
         mentions += [one for one in qualified if one.place] or qualified[:1]
     mentions = [one for one in mentions if not _is_a_landmark(words, one)]
     at = {position for one in mentions for position in range(one.start, one.end)}
@@ -55,7 +51,7 @@ def find_places(text: str, *, whole: bool = False) -> Places:
     foreign = next((one for one in mentions if not one.place), None)
     if whole and not mentions:
         plain = spelled(text)
-        held = [name for name, place in directory.items() if plain == spelled(place.name).partition(" ")[0]]
+        held = [name for name, place in places().items() if plain == spelled(place.name).partition(" ")[0]]
         held = [] if plain in lexicon().classes["landform"] else held
     if foreign:
         at.update(range(foreign.start, foreign.end))
@@ -66,11 +62,6 @@ def find_places(text: str, *, whole: bool = False) -> Places:
 def _contains(other: _Mention, one: _Mention, words: Sequence[Word]) -> bool:
     name = " ".join(part.text for part in words[other.start : one.end])
     return other.start < one.start < other.end and name in lexicon().classes["municipality"]
-
-
-@cache
-def _squeezed(text: str) -> str:
-    return spelled(text).replace(" ", "")
 
 
 def _named(words: Sequence[Word], names: list[str]) -> Iterator[tuple[int, int, str]]:

@@ -2,8 +2,8 @@
 
 from grammar.values import Unreadable
 from guide.language.limits import check_length
-from knowledge.packs import place_folder, read_directory
-from knowledge.schema import Place
+from guide.library import places
+from knowledge.packs import place_folder
 
 
 def read_place(text: str) -> str:
@@ -16,7 +16,7 @@ def read_place(text: str) -> str:
     found = find_places(text, whole=True)
     if len(found.held) == 1 and not found.foreign:
         return found.held[0]
-    titles = {name: one.title for name, one in read_directory().items() if isinstance(one, Place)}
+    titles = {name: one.title for name, one in places().items()}
     if len(found.held) > 1:
         raise Unreadable(f"That could be {' or '.join(titles[name] for name in found.held)}. Which is it?")
     held = "; ".join(titles.values()) if len(titles) <= 10 else f"{len(titles)} other places"
