@@ -10,7 +10,7 @@ from grammar.values import Unreadable
 from grammar.words import split
 from guide.batch.grid import Cell, shown
 from guide.batch.headings import DOLLARS, MEASURES, Meaning
-from guide.batch.notation import Notation
+from guide.batch.notation import NeedsOption, Notation
 from guide.language.limits import check_length
 from knowledge.vocabulary import vocabulary
 
@@ -71,7 +71,7 @@ def read_day(text: str, today: date) -> date:
 
 def _amount(text: str, kind: str, unit: str) -> str:
     if odd := _GARBLED.search(text):
-        raise Unreadable(f"I can't read “{odd[0]}” in an amount. If it is garbled, try --encoding.")
+        raise NeedsOption(f"I can't read “{odd[0]}” in an amount. If it is garbled, try --encoding.")
     if _NEGATIVE.fullmatch(text):
         raise Unreadable("It can't be less than zero.")
     bare = _BARE.fullmatch(text)

@@ -8,7 +8,7 @@ from grammar.values import Unreadable
 from guide.batch.cells import kind_of, reply, tidy
 from guide.batch.grid import Cell, Row, letter
 from guide.batch.headings import MEASURES, Headings, Meaning, resembled
-from guide.batch.notation import Notation
+from guide.batch.notation import NeedsOption, Notation
 from guide.batch.results import earlier_results
 from guide.errors import Refusal
 from guide.language.places import read_place
@@ -49,7 +49,7 @@ def read_columns(header: Row, headings: Headings) -> list[Column]:
     return columns
 
 
-def review(
+def column_notes(
     columns: Sequence[Column], samples: dict[int, list[Cell]], headings: Headings, today: date
 ) -> list[str]:
     """What was read as what. Stops at a column that has both the looks and the contents of a fact."""
@@ -68,10 +68,11 @@ def review(
     doubts = []
     for column in carried:
         names = [] if headings.is_settled(column.heading) else resembled(column.heading)
-        choice = f'use --column "{column.heading}=%s" to read it, or --carry "{column.heading}" not to.'
         if fitting := [name for name in names if _fits(samples[column.at], name, today)]:
-            looks = f"{column.title} looks like {' or '.join(fitting[:3])}."
-            doubts.append(f"{looks} Rename it, or {choice.replace('=%s', '=' + fitting[0])}")
+            doubts.append(
+                f"{column.title} looks like {' or '.join(fitting[:3])}. Rename it, or use "
+                f'--column "{column.heading}={fitting[0]}" to read it, or --carry "{column.heading}" not to.'
+            )
         elif names and samples[column.at]:
             notes.append(f'If {column.title} means {names[0]}, use --column "{column.heading}={names[0]}".')
     if doubts:
@@ -89,13 +90,12 @@ def _could_be(cell: Cell, name: str, today: date) -> bool:
         return True
     try:
         text = reply(cell, Meaning(name), Notation())
-    except Unreadable as error:
-        return "--" in str(error)  # An option would settle it, so it is the right kind of thing.
-    try:
         if fact := vocabulary().facts.get(name):
             read_reply(fact, text, today)
         elif read := {"place": read_place, "topic": read_topic}.get(name):
             read(text)
+    except NeedsOption:
+        return True
     except Unreadable:
         return False
     return True

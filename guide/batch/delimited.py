@@ -9,11 +9,12 @@ from functools import partial
 from itertools import chain, count
 from typing import IO
 
-from guide.batch.encodings import WINDOWS_BYTES, decodes, unicode_encoding
+from guide.batch.encodings import WINDOWS_BYTES, decodes
 from guide.batch.formulas import unguarded
 from guide.batch.grid import Grid, Row
 from guide.batch.headings import Headings
 from guide.errors import Refusal
+from knowledge.files import unicode_encoding
 
 LONGEST_LINE = 100_000
 
@@ -35,7 +36,12 @@ def read_delimited(file: IO[bytes], headings: Headings, encoding: str | None = N
         Grid(partial(_rows, lines, delimiter, bool(declared)), delimiter, tuple(notes))
         for delimiter in (declared[1] if declared and declared[1] in f"{_DELIMITERS}:~^ " else _DELIMITERS)
     ]
-    return max(grids, key=lambda grid: headings.best_row(grid)[0])
+
+    def fit(grid: Grid) -> tuple[int, int]:
+        header = headings.header_of(grid)
+        return header.known, header.filled
+
+    return max(grids, key=fit)
 
 
 def _lines(file: IO[bytes], encoding: str) -> Iterator[str]:

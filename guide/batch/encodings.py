@@ -1,7 +1,10 @@
-"""Tells how a file's text is encoded."""
+"""Decodes a file that is read as a stream, in which a bad byte may turn up at any point."""
 
 import codecs
+import io
 from typing import IO
+
+from grammar.values import Unreadable
 
 MARK_BAD_BYTES = "guide.mark"
 """An error handler that leaves a lone surrogate, which no sound text holds."""
@@ -23,17 +26,13 @@ codecs.register_error(MARK_BAD_BYTES, _mark)
 codecs.register_error(WINDOWS_BYTES, _as_windows)
 
 
-def unicode_encoding(start: bytes) -> str:
-    """Known by the byte order mark, or by the zero bytes that pad a first letter."""
-    if start[:4] == codecs.BOM_UTF32_LE:
-        return "utf-32-le"
-    if start[:4] == codecs.BOM_UTF32_BE:
-        return "utf-32-be"
-    if start[:2] == codecs.BOM_UTF16_LE or start == b"\xff" or start[1:4:2] == b"\0\0":
-        return "utf-16-le"
-    if start[:2] == codecs.BOM_UTF16_BE or start == b"\xfe" or start[0:4:2] == b"\0\0":
-        return "utf-16-be"
-    return "utf-8"
+def read_encoding(name: str) -> str:
+    """Some of Python's codecs are not for text files, and those take no error handler."""
+    try:
+        io.TextIOWrapper(io.BytesIO("text".encode(name)), name, MARK_BAD_BYTES).read()
+    except (LookupError, ValueError):
+        raise Unreadable(f"{name!r} is not an encoding, such as cp1252 or mac-roman.") from None
+    return name
 
 
 def decodes(file: IO[bytes], encoding: str) -> bool:

@@ -41,6 +41,13 @@ class Meaning(NamedTuple):
     unit: str = ""
 
 
+class Header(NamedTuple):
+    row: Row | None = None
+    known: int = 0
+    """How many facts and keys it names."""
+    filled: int = 0
+
+
 class Headings:
     def __init__(self, renamed: Mapping[str, str] | None = None, carried: Iterable[str] = ()) -> None:
         """`renamed` and `carried` are what the person has said of particular headings."""
@@ -64,15 +71,15 @@ class Headings:
     def unmatched(self, headings: Iterable[str]) -> list[str]:
         return sorted(self._settled.keys() - set(map(_folded, headings)))
 
-    def best_row(self, grid: Grid) -> tuple[tuple[int, int], Row | None]:
-        """The header, with its score: of the first rows, the one that names the most that we know."""
-        best: tuple[tuple[int, int], Row | None] = (0, 0), None
+    def header_of(self, grid: Grid) -> Header:
+        """Of the first rows, the one that names the most that we know."""
+        best = Header()
         for row in islice(grid.rows(), HEADER_WITHIN):
             texts = [text for cell in row.cells if (text := shown(cell).strip())]
-            score = len({meaning.name for text in texts if (meaning := self.meaning(text))}), len(texts)
+            known = len({meaning.name for text in texts if (meaning := self.meaning(text))})
             # A title may name one thing too. Otherwise the earlier of two rows is the header.
-            if score[0] > best[0][0] or (score[0] == best[0][0] == best[0][1] == 1 and score[1] > 1):
-                best = score, row
+            if known > best.known or (known == best.known == best.filled == 1 and len(texts) > 1):
+                best = Header(row, known, len(texts))
         return best
 
 

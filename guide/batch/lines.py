@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from guide.batch.encodings import MARK_BAD_BYTES, unicode_encoding
+from guide.batch.encodings import MARK_BAD_BYTES
+from guide.errors import Refusal
 from guide.intake import ask
 from guide.models import Answer
+from knowledge.files import unicode_encoding
 
 LONGEST_LINE = 100_000
 LARGEST_NUMBER = 10**20
@@ -68,6 +70,8 @@ def read_lines(file: io.BufferedReader, encoding: str | None = None) -> Iterator
                 rest = stream.readline(LONGEST_LINE)
             if rest is not line or line.strip("\ufeff\x1a \t\n"):
                 yield number, line.removesuffix("\n")
+    except UnicodeError:
+        raise Refusal(f"The input is not {stream.encoding} text. Try it without --encoding.") from None
     finally:
         if not file.closed:
             stream.detach()

@@ -25,13 +25,18 @@ _MIDNIGHT = re.compile(r"[ T](?:0?0:00(?::00(?:\.0+)?)?|12:00(?::00)? ?am)$", re
 _DASHED_MONTH = re.compile(r"(\d\d?)-([a-z]{3,9})-(\d{4}|\d\d)\b", re.IGNORECASE)
 
 
+class NeedsOption(Unreadable):
+    """A cell of the right kind, which an option of the command would settle."""
+
+
 @dataclass
 class Notation:
     decimal: str | None = None
     dates: str | None = None
     day_zero: datetime = datetime(1899, 12, 30)
     _evidence: set[str] = field(default_factory=set)
-    _doubts: dict[str, str] = field(default_factory=dict)
+    _examples: dict[str, str] = field(default_factory=dict)
+    """The first cell of each kind that could be read in two ways."""
 
     def survey_number(self, text: str) -> None:
         for number in _NUMBER.findall(text):
@@ -39,16 +44,16 @@ class Notation:
                 self._evidence.update(marks)
             elif marks and "." in number:
                 # 20.000 is more likely twenty thousand than a twenty with three decimals.
-                self._doubts.setdefault("round" if number.endswith("00") else "point", number)
+                self._examples.setdefault("round" if number.endswith("00") else "point", number)
 
     def survey_date(self, text: str) -> None:
         if _SERIAL.fullmatch(text):
-            self._doubts.setdefault("serial", text)
+            self._examples.setdefault("serial", text)
         for found in _dates(text):
             if len(orders := _orders(found)) == 1:
                 self._evidence.update(orders)
             elif int(found[1]) != int(found[3]):
-                self._doubts.setdefault("order" if found[2] == "/" else "dotted", found[0])
+                self._examples.setdefault("order" if found[2] == "/" else "dotted", found[0])
 
     def settle(self, delimiter: str) -> list[str]:
         """Fills in what no option gave, and says what it chose.
@@ -57,27 +62,27 @@ class Notation:
         cells only in a file whose delimiter comes from abroad too.
         """
         notes, seen, foreign = [], self._evidence, delimiter == ";"
-        plainly_points = POINT in seen or (delimiter == "," and "round" not in self._doubts)
+        plainly_points = POINT in seen or (delimiter == "," and "round" not in self._examples)
         if not self.decimal and COMMA not in seen and plainly_points:
             self.decimal = POINT
-            if POINT not in seen and (example := self._doubts.get("point")):
+            if POINT not in seen and (example := self._examples.get("point")):
                 notes.append(
                     f"The point in {example} was read as a decimal one. --decimal comma changes that."
                 )
         elif not self.decimal and COMMA in seen and POINT not in seen and foreign:
             self.decimal = COMMA
             notes.append("Numbers were read with a decimal comma.")
-        american = not foreign and COMMA not in seen and "dotted" not in self._doubts
+        american = not foreign and COMMA not in seen and "dotted" not in self._examples
         if not self.dates and DAY_FIRST not in seen and (MONTH_FIRST in seen or american):
             self.dates = MONTH_FIRST
-            if example := self._doubts.get("order"):
+            if example := self._examples.get("order"):
                 notes.append(
                     f"Dates such as {example} were read month first. --dates day-first changes that."
                 )
         elif not self.dates and DAY_FIRST in seen and MONTH_FIRST not in seen and not american:
             self.dates = DAY_FIRST
             notes.append("Dates were read day first.")
-        if example := self._doubts.get("serial"):
+        if example := self._examples.get("serial"):
             with suppress(Unreadable):
                 notes.append(f"{example} was read as a spreadsheet's day number: {self.plain_date(example)}.")
         return notes
@@ -113,8 +118,8 @@ class Notation:
         if mark not in marks:
             if len(marks) > 1:
                 cause = "could have decimals or thousands. Say which mark is the decimal one"
-                raise Unreadable(f"{number} {cause}: --decimal point or --decimal comma.")
-            raise Unreadable(f"{number} has a decimal {marks[0]}. Correct it, or use --decimal {marks[0]}.")
+                raise NeedsOption(f"{number} {cause}: --decimal point or --decimal comma.")
+            raise NeedsOption(f"{number} has a decimal {marks[0]}. Correct it, or use --decimal {marks[0]}.")
         return number.replace(",", "") if mark == POINT else number.replace(".", "").replace(",", ".")
 
     def _month_first(self, found: re.Match[str]) -> str:
@@ -123,9 +128,9 @@ class Notation:
         if not orders:
             raise Unreadable(f"{found[0]} is not a date.")
         if self.dates and self.dates not in orders:
-            raise Unreadable(f"{found[0]} is written {orders[0]}. Correct it, or use --dates {orders[0]}.")
+            raise NeedsOption(f"{found[0]} is written {orders[0]}. Correct it, or use --dates {orders[0]}.")
         if not self.dates and len(orders) > 1 and int(first) != int(second):
-            raise Unreadable(f"{found[0]} could be two dates. Use --dates month-first or --dates day-first.")
+            raise NeedsOption(f"{found[0]} could be two dates. Use --dates month-first or --dates day-first.")
         parts = (first, second, year) if (self.dates or orders[0]) == MONTH_FIRST else (second, first, year)
         return "/".join(filter(None, parts))
 

@@ -4,7 +4,7 @@ import codecs
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import IO
+from typing import IO, TextIO
 
 from guide.batch.results import Entry
 from guide.errors import Refusal
@@ -27,7 +27,9 @@ def write_json(entries: Iterable[Entry], file: IO[bytes]) -> None:
             file.flush()
 
 
-def check_target(path: Path, source: Path | None, force: bool) -> None:
+def check_target(path: Path, source: Path | None, force: bool, as_json: bool) -> None:
+    if as_json and path.suffix.lower() not in JSON_SUFFIXES:
+        raise Refusal("With --json, the name after --out must end in .jsonl.")
     if path.suffix.lower() not in SUFFIXES:
         raise Refusal(f"The name after --out must end in one of {', '.join(SUFFIXES)}.")
     if os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that the system refuses)
@@ -49,3 +51,17 @@ def write_file(entries: Iterable[Entry], path: Path, delimiter: str, force: bool
         else:
             file.write(codecs.BOM_UTF8)  # Without it, Excel garbles the section sign.
             write_csv(entries, file, "\t" if suffix == ".tsv" else ";" if delimiter == ";" else ",")
+
+
+def write_stream(entries: Iterable[Entry], stream: TextIO, delimiter: str, as_json: bool) -> None:
+    """Of a table, a terminal gets a summary and a pipe gets CSV."""
+    if as_json:
+        write_json(entries, stream.buffer)
+        return
+    from guide.batch.writers import write_csv, write_summary
+
+    if stream.isatty():
+        write_summary(entries, stream.buffer)
+    else:
+        write_csv(entries, stream.buffer, delimiter)
+    stream.buffer.flush()

@@ -35,10 +35,14 @@ class Entry(NamedTuple):
     overflow: Sequence[Cell] = ()
     """Cells past the last heading. They follow the results, so that a second run still sees the fault."""
 
+    def results(self) -> dict[str, str]:
+        """By heading."""
+        return _results(self.answer, self.causes) if self.answer else {}
+
     def laid_out(self) -> list[Cell]:
         if self.is_header:
             return [*self.cells, *HEADINGS]
-        added = _results(self.answer, self.causes) if self.answer else {}
+        added = self.results()
         return [*self.cells, *(added.get(heading, "") for heading in HEADINGS), *self.overflow]
 
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from guide.batch.encodings import unicode_encoding
 from guide.batch.lines import answer_json, read_lines
 from guide.batch.output import JSON_SUFFIXES
 from guide.batch.results import Entry, causes
 from guide.errors import Refusal
+from knowledge.files import unicode_encoding
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

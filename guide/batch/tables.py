@@ -8,7 +8,7 @@ from typing import Any
 
 from grammar.values import UNKNOWN, Unreadable
 from guide.batch.cells import kind_of, read_day, reply, tidy
-from guide.batch.columns import read_columns, review
+from guide.batch.columns import column_notes, read_columns
 from guide.batch.grid import Cell, Grid, Row, letter
 from guide.batch.headings import HEADER_WITHIN, MEASURES, REQUEST_KEYS, Headings
 from guide.batch.lines import answer_request, refused
@@ -27,7 +27,7 @@ class Table:
     def __init__(
         self, grid: Grid, headings: Headings, notation: Notation, defaults: Mapping[str, Any]
     ) -> None:
-        header = headings.best_row(grid)[1]
+        header = headings.header_of(grid).row
         if header is None:
             raise Refusal(
                 f"None of the first {HEADER_WITHIN} rows is a header. Name the columns place, topic, "
@@ -45,7 +45,7 @@ class Table:
         if header.number > 1:
             self.notes.append(f"The header is row {header.number}. The rows above it were not read.")
         samples = self._survey()
-        self.notes += review(self._columns, samples, headings, self._today)
+        self.notes += column_notes(self._columns, samples, headings, self._today)
         self.notes += notation.settle(grid.delimiter)
         given = {meaning.name for _, meaning in self._read} | defaults.keys()
         for key in ("place", "topic"):
@@ -123,16 +123,16 @@ class Table:
                     facts[name] = text
             except Unreadable as error:
                 errors[name] = str(error)
-        name = request.get("id", "")
+        case_id = request.get("id")
         if row.fault or overflows:
             cause = (
                 "It has more cells than the header. A cell that holds the delimiter needs quotation marks."
             )
-            return refused(row.fault or cause, name or None)
+            return refused(row.fault or cause, case_id)
         if not (facts or errors or request.keys() - {"id", "today"}):
-            return refused("The row has nothing in the columns that are read.", name or None)
+            return refused("The row has nothing in the columns that are read.", case_id)
         if errors.keys() & REQUEST_KEYS.keys():
-            return Answer.model_validate({"id": name or None, "errors": errors})
+            return Answer.model_validate({"id": case_id, "errors": errors})
         # A cell that cannot be read is unknown. Left out, it would take its usual value.
         answer = answer_request(request | {"facts": facts | dict.fromkeys(errors, UNKNOWN)}, self._defaults)
         return answer.model_copy(update={"errors": answer.errors | errors}) if errors else answer

@@ -33,7 +33,7 @@ def read_workbook(file: IO[bytes], headings: Headings, sheet: str | None = None)
         raise Refusal("The workbook has a password. Save a copy without one.") from None
     except _DAMAGE as error:
         raise Refusal(f"The file is damaged, or is not a workbook ({error}).") from None
-    with_cases = [name for name, grid in grids.items() if headings.best_row(grid)[1]]
+    with_cases = [name for name, grid in grids.items() if headings.header_of(grid).row]
     if len(with_cases) > 1:
         raise Refusal(f"Several sheets may hold cases: {_quoted(with_cases)}. Pick one with --sheet.")
     name = (with_cases or list(grids))[0]

@@ -11,7 +11,7 @@ from typing import IO, Any
 
 from guide.batch.formulas import guarded
 from guide.batch.grid import Cell, Formatted, shown
-from guide.batch.results import HEADINGS, Entry
+from guide.batch.results import Entry
 from guide.errors import Refusal
 from guide.present.text import printable
 
@@ -34,7 +34,7 @@ def write_summary(entries: Iterable[Entry], file: IO[bytes]) -> None:
     notices: dict[str, None] = {}
     for entry in entries:
         if entry.answer:
-            results = dict(zip(HEADINGS, map(shown, entry.laid_out()[len(entry.cells) :]), strict=False))
+            results = entry.results()
             name = f" ({entry.answer.id})" if entry.answer.id else ""
             lines = [f"{entry.label}{name}: {results['headline'] or 'No answer.'}"]
             lines += [

@@ -13,7 +13,8 @@ from typing import Any, cast
 import click
 
 from grammar.values import Unreadable
-from guide.batch.output import JSON_SUFFIXES, check_target, write_file, write_json
+from guide.batch.encodings import read_encoding
+from guide.batch.output import check_target, write_file, write_stream
 from guide.batch.results import Entry
 from guide.batch.sources import Options, Source, open_source
 from guide.cli.common import Read, json_option, place_option, say, today_option, topic_option
@@ -21,14 +22,6 @@ from guide.errors import Refusal
 
 LONG_RUN = 200
 _FAILED = "with errors"
-
-
-def _read_encoding(name: str) -> str:
-    try:
-        io.TextIOWrapper(io.BytesIO(), name)
-    except (LookupError, ValueError):
-        raise Unreadable(f"{name!r} is not an encoding, such as cp1252 or mac-roman.") from None
-    return name
 
 
 def _read_column(text: str) -> tuple[str, str]:
@@ -58,7 +51,7 @@ def _read_column(text: str) -> tuple[str, str]:
 @click.option("--sheet", metavar="NAME", help="The sheet that holds the cases.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The file's decimal mark.")
 @click.option("--dates", type=click.Choice(["month-first", "day-first"]), help="How to read 3/4/2027.")
-@click.option("--encoding", type=Read("name", _read_encoding), help="The file's encoding, such as cp1252.")
+@click.option("--encoding", type=Read("name", read_encoding), help="The file's encoding, such as cp1252.")
 def batch(
     file: str,
     as_json: bool,
@@ -75,9 +68,7 @@ def batch(
     """
     path = None if file == "-" else Path(file)
     if out:
-        check_target(out, path, force)
-        if as_json and out.suffix.lower() not in JSON_SUFFIXES:
-            raise Refusal("With --json, the name after --out must end in .jsonl.")
+        check_target(out, path, force, as_json)
     defaults = {
         key: value for key, value in {"today": today, "place": place, "topic": topic}.items() if value
     }
@@ -87,7 +78,11 @@ def batch(
             source = open_source(stream, path, Options(**options), defaults)
             for note in source.notes:
                 say(note, err=True)
-            _write(source, _watched(source, tally, bool(out) or not sys.stdout.isatty()), out, as_json, force)
+            entries = _watched(source, tally, may_draw=bool(out) or not sys.stdout.isatty())
+            if out:
+                write_file(entries, out, source.delimiter, force)
+            else:
+                write_stream(entries, sys.stdout, source.delimiter, as_json or not source.is_table)
     except OSError as error:
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL.
             raise BrokenPipeError(errno.EPIPE, error.strerror) from None  # click ends quietly on this
@@ -121,18 +116,3 @@ def _watched(source: Source, tally: Counter[str], may_draw: bool) -> Iterator[En
                 say(f"{entry.label}: {cause}", err=True)
             yield entry
             bar.update(1)
-
-
-def _write(source: Source, entries: Iterator[Entry], out: Path | None, as_json: bool, force: bool) -> None:
-    if out:
-        write_file(entries, out, source.delimiter, force)
-    elif as_json or not source.is_table:
-        write_json(entries, sys.stdout.buffer)
-    else:
-        from guide.batch.writers import write_csv, write_summary
-
-        if sys.stdout.isatty():
-            write_summary(entries, sys.stdout.buffer)
-        else:
-            write_csv(entries, sys.stdout.buffer, source.delimiter)
-    sys.stdout.buffer.flush()

@@ -8,8 +8,7 @@ import click
 from guide.cli.common import PLACE, say, today_option
 from guide.library import open_law, places
 from guide.texts import attaching
-from guide.texts.report import attachment_report, number_report
-from guide.texts.store import attachment_path, read_attachment
+from guide.texts.report import attachment_report, number_report, status_report
 
 
 @click.group()
@@ -33,20 +32,7 @@ def add(place: str, file: Path, today: date) -> None:
 def status(place: str | None) -> None:
     """Say which text is attached to a place, or to each, and what awaits review."""
     for name in [place] if place else places():
-        attachment, found = read_attachment(name), open_law(name).citations.official
-        if found and found.has_text:
-            say(f"{name}: {attachment.source}, attached {attachment.attached}")
-            say(f"  Kept in {attachment_path(name)}")
-            say(
-                f"  {len(found.wording)} provisions found, {len(found.changed)} of them changed; "
-                f"{len(found.gone)} gone; {len(found.extra)} added"
-            )
-            if found.doubted:
-                say(f"  To review: {', '.join(found.doubted)}")
-        else:
-            say(f"{name}: no text attached")
-        for section, given in attachment.numbers.items():
-            say(f"  Set by hand: {section} is § {given}")
+        say("\n".join(status_report(name)))
 
 
 @text.command()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from guide.texts.fingerprints import Sentence, fingerprint
 from guide.texts.locating import Located
 from guide.texts.numbers import Number
+from guide.texts.outlining import section_id
 from guide.texts.statements import Statement
 from guide.texts.words import digest
 
@@ -16,6 +17,8 @@ class Edit(NamedTuple):
     provision: str
     old: tuple[Sentence, ...]
     new: tuple[Sentence, ...]
+    inserted_in: str | None = None
+    """For a new provision, the section of ours that it was put into."""
 
     def swapped(self) -> set[Number]:
         """The numbers replaced, where no other word has changed."""
@@ -53,11 +56,8 @@ def doubts(
 ) -> dict[str, Doubt]:
     touched: dict[str, list[Edit]] = {}
     for edit in edits:
-        citing = [one for one in statements if edit.provision in (*one.cite, *one.also)]
-        claimed = {number for one in citing for number in one.numbers()}
-        for one in citing:
-            if _rests_on(one, edit, _stated(prints[edit.provision]), claimed):
-                touched.setdefault(one.key, []).append(edit)
+        for one in _touched_by(edit, statements, prints):
+            touched.setdefault(one.key, []).append(edit)
     return {
         key: Doubt(
             tuple(dict.fromkeys(edit.provision for edit in own)),
@@ -65,6 +65,17 @@ def doubts(
         )
         for key, own in touched.items()
     }
+
+
+def _touched_by(
+    edit: Edit, statements: Sequence[Statement], prints: Mapping[str, Sequence[Sentence]]
+) -> list[Statement]:
+    if edit.inserted_in:  # It may be an exception to anything in its section, or take one away.
+        rules = (one for one in statements if one.kind == "rule")
+        return [one for one in rules if edit.inserted_in in map(section_id, one.cite or one.also)]
+    citing = [one for one in statements if edit.provision in (*one.cite, *one.also)]
+    claimed = {number for one in citing for number in one.numbers()}
+    return [one for one in citing if _rests_on(one, edit, _stated(prints[edit.provision]), claimed)]
 
 
 def _rests_on(statement: Statement, edit: Edit, in_provision: set[Number], claimed: set[Number]) -> bool:

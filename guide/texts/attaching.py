@@ -1,4 +1,4 @@
-"""Attaches a text to a place, takes it off again, and sets a number by hand."""
+"""Attaches a text to a place, takes it off again, sets a number by hand, and retakes fingerprints."""
 
 import re
 from datetime import date
@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from guide import library
 from guide.errors import Refusal
+from guide.storage import write_atomically
 from guide.texts.documents import read_document
-from guide.texts.fingerprints import names, read_fingerprints
+from guide.texts.fingerprints import FILE, read_fingerprints, take_fingerprints
 from guide.texts.matching import share_held
 from guide.texts.official import Official
 from guide.texts.overlay import lay_over
-from guide.texts.store import Attachment, attachment_path, read_attachment, write_attachment
+from guide.texts.store import attachment_path, read_attachment, write_attachment
+from guide.texts.words import Stream
 from knowledge.files import DataError
 from knowledge.packs import Pack
 
@@ -22,15 +24,16 @@ LEAST_SHARE = 0.5
 _NUMBER = re.compile(r"(?=.*\d)[0-9A-Za-z][0-9A-Za-z.:()\[\]-]{0,39}")
 
 
-class Outcome(NamedTuple):
+class Change(NamedTuple):
     before: Official
     after: Official
 
 
-def attach(pack: Pack, file: Path, today: date) -> Outcome:
+def attach(pack: Pack, file: Path, today: date) -> Change:
     text, place = read_document(file), pack.place
-    prints = read_fingerprints(pack.folder)
-    share, unnamed = share_held(text, prints.provision), prints.names_place and not names(text, place.name)
+    prints, stream = read_fingerprints(pack.folder), Stream(text)
+    share = share_held(stream, prints.provision)
+    unnamed = prints.names_place and not stream.mentions(place.name)
     if unnamed or share < LEAST_SHARE:
         raise Refusal(
             f"{file} does not look like {place.name}'s {place.chapter}. "
@@ -40,10 +43,10 @@ def attach(pack: Pack, file: Path, today: date) -> Outcome:
             f"rewrite, start a place from it: guide place new ID --like {pack.id} --text FILE"
         )
     earlier = read_attachment(pack.id)
-    attachment = earlier.model_copy(update={"text": text, "source": _name_of(file), "attached": today})
-    outcome = Outcome(lay_over(pack, earlier), lay_over(pack, attachment))
+    attachment = earlier.with_text(text, file, today)
+    change = Change(lay_over(pack, earlier), lay_over(pack, attachment))
     write_attachment(pack.id, attachment)
-    return outcome
+    return change
 
 
 def detach(place: str) -> str:
@@ -64,7 +67,7 @@ def detach(place: str) -> str:
     return "The text is removed, and with it the section numbers and warnings that came from it."
 
 
-def set_number(pack: Pack, which: str, number: str | None) -> Outcome:
+def set_number(pack: Pack, which: str, number: str | None) -> Change:
     """`which` is a section's or a provision's id, or its present number. With no `number`, ours returns."""
     earlier = read_attachment(pack.id)
     before = lay_over(pack, earlier)
@@ -80,15 +83,20 @@ def set_number(pack: Pack, which: str, number: str | None) -> Outcome:
         numbers[name] = _bare(number)
     attachment = earlier.model_copy(update={"numbers": numbers})
     write_attachment(pack.id, attachment)
-    return Outcome(before, lay_over(pack, attachment))
+    return Change(before, lay_over(pack, attachment))
 
 
-def first_attachment(text: str, file: Path, today: date) -> Attachment:
-    return Attachment(text=text, source=_name_of(file), attached=today)
-
-
-def _name_of(file: Path) -> str:
-    return file.name.encode(errors="replace").decode()
+def retake_fingerprints(pack: Pack, file: Path) -> Path:
+    """`file` is the copy whose lines the outline counts. Another text's prints would misplace every quote."""
+    text, path = read_document(file), pack.folder / FILE
+    if path.exists() and share_held(Stream(text), read_fingerprints(pack.folder).provision) < LEAST_SHARE:
+        raise Refusal(
+            f"{file} is not the text that {pack.id} was outlined from. Nothing was changed.\n"
+            f"If the outline has been rewritten for this text, delete {path} first."
+        )
+    write_atomically(path, take_fingerprints(text, pack.outline, pack.place.name).as_file())
+    library.forget()
+    return path
 
 
 def _bare(number: str) -> str:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from guide.errors import Refusal
 from guide.texts.pages import without_furniture
+from knowledge.files import decoded
 
 LARGEST_FILE = 20_000_000
 LONGEST_TEXT = 1_000_000
@@ -57,10 +58,12 @@ def _extracted(path: Path) -> str:
     if b"%PDF-" in content[:1024] or suffix == ".pdf":
         return _pdf_text(content)
     if content.startswith(b"PK\x03\x04") or suffix == ".docx":
-        from guide.texts.word import word_text
+        from guide.texts.word_file import word_text
 
-        return word_text(content) or _refuse_scan()
-    text = _decoded(content)
+        if text := word_text(content):
+            return text
+        raise Refusal(_SCAN)
+    text = decoded(content)
     if len(_CONTROLS.findall(text[:10_000])) > len(text[:10_000]) / 20 + 2 or "\x00" in text:
         raise Refusal("It is damaged, or is not a text, HTML, PDF or Word file.")
     if suffix in (".html", ".htm") or _HTML.search(text[:2000]):
@@ -68,21 +71,6 @@ def _extracted(path: Path) -> str:
 
         return page_text(text)
     return text
-
-
-def _refuse_scan() -> str:
-    raise Refusal(_SCAN)
-
-
-def _decoded(content: bytes) -> str:
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return content.decode("utf-16", errors="replace")
-    if content and content[1:200:2].count(0) > len(content[:200]) / 3:
-        return content.decode("utf-16-le", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def _pdf_text(content: bytes) -> str:
@@ -98,7 +86,7 @@ def _pdf_text(content: bytes) -> str:
         raise Refusal("It needs a password." if locked else "It is damaged, or is not a PDF file.") from None
     # A scan may still carry a stamp or a page number as text.
     if sum(len(page.split()) < 10 for page in pages) * 2 > len(pages):
-        _refuse_scan()
+        raise Refusal(_SCAN)
     return re.sub("[\ufffe\x02]", "-\n", "\f".join(pages))
 
 

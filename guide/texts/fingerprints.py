@@ -79,7 +79,7 @@ def take_fingerprints(text: str, provisions: Outline, place_name: str) -> Finger
                 else:
                     passages.append(passage)
         prints[name] = tuple(sentence for sentence in map(fingerprint, passages) if sentence.size)
-    return Fingerprints(format=1, names_place=names(text, place_name), provision=prints)
+    return Fingerprints(format=1, names_place=Stream(text).mentions(place_name), provision=prints)
 
 
 def fingerprint(passage: str) -> Sentence:
@@ -87,7 +87,7 @@ def fingerprint(passage: str) -> Sentence:
     marks = sorted(stream.marks())
     return Sentence(
         size=len(stream.letters),
-        head=short_hash(stream.letters[:HEAD_LENGTH])[:3],
+        head=head_hash(stream.letters[:HEAD_LENGTH]),
         digest=digest(stream.letters),
         shape=short_hash("".join(token for token in stream.tokens if not is_number_word(token))),
         marks=" ".join(marks[: max(2, len(marks) // 3)]),
@@ -95,5 +95,5 @@ def fingerprint(passage: str) -> Sentence:
     )
 
 
-def names(text: str, name: str) -> bool:
-    return Stream(name).letters in Stream(text).letters
+def head_hash(letters: str) -> str:
+    return short_hash(letters)[:3]

@@ -11,7 +11,7 @@ from itertools import pairwise, takewhile
 from grammar.outline import Level
 from guide.texts.fingerprints import Sentence
 from guide.texts.matching import find_sentences
-from guide.texts.outlining import Paragraph, is_row, lines_of, outline
+from guide.texts.outlining import Paragraph, is_row, lines_of, outline, section_id
 from guide.texts.words import Stream, Unwrapper, has_words, sentences
 
 _LIKENESS_IN_PLACE = 0.2
@@ -44,6 +44,8 @@ class Located:
         self._rank = {key: rank for rank, key in enumerate(self._order)}
         self.pieces: defaultdict[str, list[Piece]] = defaultdict(list)
         self.added: list[Piece] = []
+        self.inserted_beside: dict[Piece, str] = {}
+        """For a new list item inside one of our sections, the provision next to it."""
         for piece in exact:
             self.pieces[piece.provision or ""].append(piece)
         self._unplaced = {name for name in prints if name not in self.pieces}
@@ -125,6 +127,25 @@ class Located:
                 self.pieces[piece.provision].append(piece)
                 self._unplaced.discard(piece.provision)
             above = piece
+        self._note_insertions(last, pieces, after)
+
+    def _note_insertions(self, above: Piece | None, pieces: list[Piece], below: Piece | None) -> None:
+        for piece in pieces:
+            if piece.provision:
+                above = piece
+            elif not piece.paragraph.labels:
+                continue
+            elif above and above.provision and not self._heading_between(above, piece):
+                self.inserted_beside[piece] = above.provision
+            elif below and below.provision and self._list_goes_on(piece, below):
+                self.inserted_beside[piece] = below.provision
+
+    def _list_goes_on(self, item: Piece, below: Piece) -> bool:
+        labeled = below.paragraph.labels and below.paragraph.path[0].position > 1
+        return bool(labeled) and not self._heading_between(item, below)
+
+    def _heading_between(self, upper: Piece, lower: Piece) -> bool:
+        return any(one.kind != "text" for one in self.between(upper.paragraph.start, lower.start + 1)[1:])
 
     def _leads_into(self, piece: Piece, after: Piece) -> bool:
         """Whether these words open the next provision. Wrapped lines may hide the paragraph's break."""
@@ -134,8 +155,8 @@ class Located:
 
     def _opens_section(self, piece: Piece, before: Piece | None, lost: set[str]) -> bool:
         """Whether a heading parts it from the section in which a lost provision stood."""
-        sections = {name.partition("/")[0] for name in lost}
-        stood_here = before and (before.provision or "").partition("/")[0] in sections
+        sections = {section_id(name) for name in lost}
+        stood_here = before and section_id(before.provision or "") in sections
         return bool(before and stood_here and piece.paragraph.section is not before.paragraph.section)
 
     def _others(self, start: int, end: int, inside: str | None) -> Iterator[Piece]:
@@ -179,9 +200,7 @@ class Located:
 
     def _is_beneath(self, piece: Piece, above: Piece, path: tuple[Level, ...]) -> bool:
         """A new paragraph adds to the provision above unless a heading or a label of its rank parts them."""
-        if any(one.kind != "text" for one in self.between(above.paragraph.start, piece.start + 1)[1:]):
-            return False
-        return piece.paragraph.path[: len(path)] == path
+        return not self._heading_between(above, piece) and piece.paragraph.path[: len(path)] == path
 
 
 def _join_paragraph_mates(pieces: list[Piece]) -> None:

@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from grammar.outline import read_opening
-from guide.texts.fingerprints import HEAD_LENGTH, Sentence
-from guide.texts.words import Stream, digest, has_words, short_hash
+from guide.texts.fingerprints import HEAD_LENGTH, Sentence, head_hash
+from guide.texts.words import Stream, digest, has_words
 
 _MOST_OCCURRENCES = 300
 _MOST_MOVES = 20
@@ -24,15 +26,19 @@ class Match(NamedTuple):
     sentence: int
     size: int
 
+    def is_of_same_sentence(self, other: "Match") -> bool:
+        return (self.provision, self.sentence) == (other.provision, other.sentence)
+
 
 def find_sentences(stream: Stream, prints: Mapping[str, Sequence[Sentence]]) -> list[Match]:
     """The longest run in our order, and then that of whatever was moved."""
-    places = _occurrences(stream, {one for sentences in prints.values() for one in sentences})
+    places = _occurrences(stream, chain(*prints.values()), _MOST_OCCURRENCES)
+    spans = stream.spans()
     open_matches = [
-        Match(start, end, name, index, one.size)
+        Match(spans[tokens[0]][0], spans[tokens[-1]][1], name, index, one.size)
         for name, sentences in prints.items()
         for index, one in enumerate(sentences)
-        for start, end in places[one.digest]
+        for tokens in places[one.digest]
     ]
     found: list[Match] = []
     for _ in range(_MOST_MOVES):
@@ -50,29 +56,31 @@ def find_sentences(stream: Stream, prints: Mapping[str, Sequence[Sentence]]) -> 
     return found
 
 
-def share_held(text: str, prints: Mapping[str, Sequence[Sentence]]) -> float:
-    """How much of our copy the text holds word for word."""
-    whole = sum(one.size for sentences in prints.values() for one in sentences)
-    return sum(match.size for match in find_sentences(Stream(text), prints)) / max(1, whole)
+def share_held(stream: Stream, prints: Mapping[str, Sequence[Sentence]]) -> float:
+    """How much of our copy the text holds word for word, in any order."""
+    ours = [one for sentences in prints.values() for one in sentences]
+    held = _occurrences(stream, ours, most=1)
+    return sum(one.size for one in ours if held[one.digest]) / max(1, sum(one.size for one in ours))
 
 
-def _occurrences(stream: Stream, sentences: set[Sentence]) -> defaultdict[str, list[tuple[int, int]]]:
+def _occurrences(stream: Stream, sentences: Iterable[Sentence], most: int) -> defaultdict[str, list[range]]:
+    """By a sentence's digest, the runs of tokens that spell it."""
     wanted: defaultdict[tuple[int, str], set[tuple[int, str]]] = defaultdict(set)
     for one in sentences:
         wanted[min(one.size, HEAD_LENGTH), one.head].add((one.size, one.digest))
     lengths = {length for length, _ in wanted}
-    ending = dict(zip(stream.offsets[1:], stream.ends, strict=True))
-    places: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
-    for offset, start in zip(stream.offsets, stream.starts, strict=False):
-        for length in lengths:
-            head = short_hash(stream.letters[offset : offset + length])[:3]
-            for size, known in wanted.get((length, head), ()):
-                if (
-                    offset + size in ending
-                    and len(places[known]) < _MOST_OCCURRENCES
-                    and digest(stream.letters[offset : offset + size]) == known
-                ):
-                    places[known].append((start, ending[offset + size]))
+
+    @cache
+    def opening_with(head: str) -> list[tuple[int, str]]:
+        return [one for length in lengths for one in wanted.get((length, head_hash(head[:length])), ())]
+
+    letters, token_at = stream.letters, {offset: token for token, offset in enumerate(stream.offsets)}
+    places: defaultdict[str, list[range]] = defaultdict(list)
+    for offset, first in token_at.items():
+        for size, known in opening_with(letters[offset : offset + HEAD_LENGTH]):
+            end = offset + size
+            if end in token_at and len(places[known]) < most and digest(letters[offset:end]) == known:
+                places[known].append(range(first, token_at[end]))
     return places
 
 
@@ -104,7 +112,7 @@ def _heaviest_run(text: str, matches: Sequence[Match]) -> list[Match]:
     entered = 0
     for index, match in enumerate([*matches, None]):
         # A sentence's own occurrences are entered together, so that it cannot follow itself.
-        if match is None or match[2:4] != matches[entered][2:4]:
+        if match is None or not match.is_of_same_sentence(matches[entered]):
             for earlier in range(entered, index):
                 slot = bisect_right(ends, matches[earlier].end)
                 while slot <= len(ends):

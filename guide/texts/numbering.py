@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from grammar.outline import subsection
 from guide.texts.locating import Located
-from guide.texts.outlining import Paragraph
+from guide.texts.outlining import Paragraph, section_id
 from knowledge.schema import Outline, Provision, Section
 
 _PRINTED = "The attached text prints this number."
@@ -23,7 +23,7 @@ def as_printed(outline: Outline, located: Located) -> Outline:
         if ref != ours.ref or (ours.basis or section.basis) != "printed":
             basis = "confirmed" if seen or not ours.basis else ours.basis
             provisions[name] = ours.model_copy(update={"ref": ref, "basis": basis})
-        key = name.partition("/")[0]
+        key = section_id(name)
         if sections[key] is section and (section.basis, section.number) != ("printed", heading.number):
             sections[key] = _confirmed(section, heading.number, _PRINTED)
     for name, ours in outline.provision.items():
@@ -35,7 +35,7 @@ def as_printed(outline: Outline, located: Located) -> Outline:
 def as_set_by_hand(outline: Outline, original: Outline, numbers: Mapping[str, str]) -> Outline:
     sections, provisions = dict(outline.section), dict(outline.provision)
     for name, provision in outline.provision.items():
-        key, ours = name.partition("/")[0], original.provision[name]
+        key, ours = section_id(name), original.provision[name]
         if key in numbers:
             sections[key] = _confirmed(sections[key], numbers[key], _BY_HAND)
             seen = provision.basis == "confirmed"
@@ -69,8 +69,8 @@ def _headings(outline: Outline, located: Located) -> dict[str, Paragraph]:
     opened: dict[str, Paragraph | None] = {}
     numbered = {}
     for _, name in found:
-        key, heading = name.partition("/")[0], located.pieces[name][0].paragraph.section
-        leads = heading and found[bisect_left(starts, heading.start)][1].partition("/")[0] == key
+        key, heading = section_id(name), located.pieces[name][0].paragraph.section
+        leads = heading and section_id(found[bisect_left(starts, heading.start)][1]) == key
         opened.setdefault(key, heading if leads else None)
         if outline.section[key].basis == "printed":
             heading = opened[key]

@@ -1,15 +1,17 @@
 """Lays an attached text over a place's outline and rules."""
 
 from bisect import bisect_left
+from collections.abc import Collection
 from itertools import groupby
 
 from grammar.outline import subsection
 from guide.models import Citation
-from guide.texts.amendments import doubts, edits_in
-from guide.texts.fingerprints import read_fingerprints
+from guide.texts.amendments import Edit, doubts, edits_in
+from guide.texts.fingerprints import fingerprint, read_fingerprints
 from guide.texts.locating import Located, Piece
 from guide.texts.numbering import as_printed, as_set_by_hand
 from guide.texts.official import Official
+from guide.texts.outlining import Paragraph, section_id
 from guide.texts.statements import statements
 from guide.texts.store import Attachment
 from guide.texts.words import opening_words
@@ -34,28 +36,29 @@ def _with_text(pack: Pack, attachment: Attachment) -> Official:
         if pieces
     }
     edits = [edit for name, ours in prints.items() for edit in edits_in(located, name, ours)]
+    extra, insertions = _additions(pack, located)
     every = list(statements(pack))
-    touched = doubts(every, edits, prints)
+    touched = doubts(every, edits + insertions, prints)
     states = {key: doubt.state for key, doubt in touched.items()}
+    doubted = {}
+    for one in every:
+        if one.source.reviewed and states.get(one.key) != attachment.reviewed.get(one.key):
+            # An untouched rule is here if it was reviewed against a change that has since been undone.
+            doubt = touched.get(one.key)
+            doubted[one.key] = doubt.provisions if doubt else tuple(filter(prints.get, one.cite or one.also))
     return Official(
         outline=as_printed(pack.outline, located),
         has_text=True,
         wording=wording,
         changed=list(dict.fromkeys(edit.provision for edit in edits if edit.provision in wording)),
         gone=[name for name in prints if name not in wording],
-        extra=_extra(pack, located),
+        extra=extra,
         states=states,
-        doubted={
-            one.key: touched[one.key].provisions
-            if one.key in touched
-            else tuple(filter(prints.get, one.cite))
-            for one in every
-            if one.source.reviewed and states.get(one.key) != attachment.reviewed.get(one.key)
-        },
+        doubted=doubted,
     )
 
 
-def _extra(pack: Pack, located: Located) -> dict[str, Citation]:
+def _additions(pack: Pack, located: Located) -> tuple[dict[str, Citation], list[Edit]]:
     """A whole new section is one entry, as is each run of new paragraphs among ours."""
     ours = sorted(
         piece.start for pieces in located.pieces.values() for piece in pieces if piece.sentence is not None
@@ -66,27 +69,39 @@ def _extra(pack: Pack, located: Located) -> dict[str, Citation]:
         return piece.paragraph.section, bisect_left(ours, piece.start)
 
     extra: dict[str, Citation] = {}
+    insertions = []
     for _, members in groupby(located.added, run):
-        first, *others = members
-        paragraph, heading = first.paragraph, first.paragraph.section
-        whole = heading is not None and heading not in shared
-        wording = located.wording(
-            paragraph.start if paragraph.labels else first.start, (others or [first])[-1].end
-        )
-        labels = subsection(paragraph.path) if paragraph.labels and not whole else ""
-        ref = heading.number + labels if heading else None
-        title = located.wording(heading.body, heading.end).rstrip(".") if heading and whole else ""
-        title = title or opening_words(located.wording(first.start, first.end))
-        name = (
-            f"attached/{ref}" if ref and f"attached/{ref}" not in extra else f"attached/part-{len(extra) + 1}"
-        )
-        extra[name] = Citation(
-            id=name,
-            ref=ref,
-            label=f"§ {ref}" if ref else f"{pack.place.chapter}, “{title}”",
-            basis="confirmed" if ref else "unnumbered",
-            title=title,
-            summary=_NO_SUMMARY,
-            wording=wording,
-        )
-    return extra
+        pieces = list(members)
+        citation = _citation(pack, located, pieces, shared, taken=extra)
+        extra[citation.id] = citation
+        beside = next(filter(None, map(located.inserted_beside.get, pieces)), None)
+        if beside and not pack.outline.provision[beside].defines:
+            words = " ".join(located.text[piece.start : piece.end] for piece in pieces)
+            insertions.append(Edit(citation.id, (), (fingerprint(words),), section_id(beside)))
+    return extra, insertions
+
+
+def _citation(
+    pack: Pack,
+    located: Located,
+    pieces: list[Piece],
+    shared: Collection[Paragraph | None],
+    taken: Collection[str],
+) -> Citation:
+    """`shared` are the headings under which some provision of ours stands."""
+    first = pieces[0]
+    paragraph, heading = first.paragraph, first.paragraph.section
+    whole = heading is not None and heading not in shared
+    labels = subsection(paragraph.path) if paragraph.labels and not whole else ""
+    ref = heading.number + labels if heading else None
+    title = located.wording(heading.body, heading.end).rstrip(".") if heading and whole else ""
+    title = title or opening_words(located.wording(first.start, first.end))
+    return Citation(
+        id=f"attached/{ref}" if ref and f"attached/{ref}" not in taken else f"attached/part-{len(taken) + 1}",
+        ref=ref,
+        label=f"§ {ref}" if ref else f"{pack.place.chapter}, “{title}”",
+        basis="confirmed" if ref else "unnumbered",
+        title=title,
+        summary=_NO_SUMMARY,
+        wording=located.wording(paragraph.start if paragraph.labels else first.start, pieces[-1].end),
+    )

@@ -1,16 +1,20 @@
-"""Tells a clerk what attaching a text has confirmed, corrected and changed."""
+"""Tells a clerk what is attached, and what attaching it has confirmed, corrected and changed."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from guide.citations import label_of
+from guide.library import open_law
+from guide.models import Citation
 from guide.texts.official import Official
 from guide.texts.statements import statements
+from guide.texts.store import attachment_path, read_attachment
 from guide.texts.words import Stream
 from knowledge.packs import Pack
 from knowledge.schema import Outline
 
 _CONTEXT = 6
+_NONE_TO_REVIEW = "  No rule needs review for this."
 
 
 def attachment_report(pack: Pack, before: Official, after: Official) -> Iterator[str]:
@@ -35,22 +39,41 @@ def attachment_report(pack: Pack, before: Official, after: Official) -> Iterator
             yield f"  {word_diff(before.wording.get(name, ''), after.wording[name])}"
         else:
             yield f"  It now reads: {after.wording[name]}"
-        yield from _resting_on(pack, after, name)
+        yield from _to_review(pack, after, name) or [_NONE_TO_REVIEW]
     for name in gone:
         yield f"\nGone: {_named(pack, after, name)}"
-        yield from _resting_on(pack, after, name)
-    yield from (f"\nGone: {one.label}: {one.title}" for one in dropped)
+        yield from _to_review(pack, after, name) or [_NONE_TO_REVIEW]
+    yield from (f"\nGone: {_titled(one)}" for one in dropped)
     for one in added:
         if older := before.extra.get(one.id):
-            yield f"\nChanged: {one.label}: {one.title}"
+            yield f"\nChanged: {_titled(one)}"
             yield f"  {word_diff(older.wording or '', one.wording or '')}"
         else:
-            yield f"\nAdded: {one.label}: {one.title} [{one.id}]"
+            yield f"\nAdded: {_titled(one)} [{one.id}]"
+        yield from _to_review(pack, after, one.id)
     if added:
-        yield "No rule covers what was added. Read it: it may change an answer."
+        yield "\nNo rule covers what was added. Read it: it may change an answer."
+        yield f"To read it: guide show {pack.id} {added[0].id}"
     if after.doubted:
         yield f"\n{len(after.doubted)} to review. Answers that rest on them say so until then."
         yield f"Next: guide place review {pack.id}"
+
+
+def status_report(place: str) -> Iterator[str]:
+    attachment, found = read_attachment(place), open_law(place).citations.official
+    if found and found.has_text:
+        yield f"{place}: {attachment.source}, attached {attachment.attached}"
+        yield f"  Kept in {attachment_path(place)}"
+        yield (
+            f"  {len(found.wording)} provisions found, {len(found.changed)} of them changed; "
+            f"{len(found.gone)} gone; {len(found.extra)} added"
+        )
+        if found.doubted:
+            yield f"  To review: {', '.join(found.doubted)}"
+    else:
+        yield f"{place}: no text attached"
+    for section, number in attachment.numbers.items():
+        yield f"  Set by hand: {section} is § {number}"
 
 
 def number_report(before: Outline, after: Outline) -> Iterator[str]:
@@ -98,10 +121,15 @@ def _named(pack: Pack, text: Official, name: str) -> str:
     return f"{label_of(pack.place, text.outline, name)}: {text.outline.provision[name].title}"
 
 
-def _resting_on(pack: Pack, text: Official, name: str) -> Iterator[str]:
+def _titled(citation: Citation) -> str:
+    """An unnumbered passage's label holds its title already."""
+    return f"{citation.label}: {citation.title}" if citation.ref else citation.label
+
+
+def _to_review(pack: Pack, text: Official, name: str) -> list[str]:
     resting = [one for one in statements(pack) if name in text.doubted.get(one.key, ())]
-    for kind, heading in (("rule", "Rules"), ("finding", "Notes"), ("checklist", "Checklists")):
-        if keys := [one.key for one in resting if one.kind == kind]:
-            yield f"  {heading} to review: {', '.join(keys)}"
-    if not resting:
-        yield "  No rule needs review for this."
+    return [
+        f"  {heading} to review: {', '.join(keys)}"
+        for kind, heading in (("rule", "Rules"), ("finding", "Notes"), ("checklist", "Checklists"))
+        if (keys := [one.key for one in resting if one.kind == kind])
+    ]

@@ -25,6 +25,10 @@ class Attachment(Record):
         default={}, description="For a rule, a hash of the changes that it was checked against."
     )
 
+    def with_text(self, text: str, file: Path, today: date) -> "Attachment":
+        source = file.name.encode(errors="replace").decode()
+        return self.model_copy(update={"text": text, "source": source, "attached": today})
+
 
 def attachment_path(place: str) -> Path:
     return home() / "texts" / f"{place}.json"

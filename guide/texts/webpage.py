@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 
 from guide.errors import Refusal
-from guide.texts.counters import counted
+from guide.texts.list_labels import list_label
 
 _BLOCKS = {
     *("article", "blockquote", "br", "caption", "dd", "div", "dl", "dt", "h1", "h2", "h3", "h4", "h5", "h6"),
@@ -37,7 +37,7 @@ class _Reader(HTMLParser):
             style, count = self._lists.pop()
             self._lists.append((style, count + 1))
             if style in ("1", "a", "A", "i", "I"):
-                self.handle_data(f"{counted(count + 1, style)}. ")
+                self.handle_data(f"{list_label(count + 1, style)}. ")
 
     def handle_endtag(self, tag: str) -> None:
         self._mark(tag, False)

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 import zlib
-from bisect import bisect_left
 from collections import Counter
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import accumulate
 
@@ -17,31 +17,32 @@ _SENTENCE_END = re.compile(r"(?<=[.?!])[\"”’)]?\s+(?=[\"“(\[]?[A-Z])")
 _ABBREVIATION = re.compile(r"\b(?:[A-Z][a-z]{0,2}|Stats?|Admin)\.$")
 _BROKEN_WORD = re.compile(r"(?<!\w)(\w+)-[ \t]*\n\s*(?=(\w+))")
 _TITLE_WORDS = 8
-MARK_LENGTH = 14
+_MARK_LENGTH = 14
 
 
 class Stream:
-    """`letters[offsets[n] : offsets[n + 1]]` is token n, which stands at `starts[n]` in the text."""
+    """`letters[offsets[n] : offsets[n + 1]]` is token n."""
 
     def __init__(self, text: str) -> None:
-        matches = list(_TOKEN.finditer(text))
         self.text = text
-        self.starts = [match.start() for match in matches]
-        self.ends = [match.end() for match in matches]
-        self.tokens = [_normal(match[0]) for match in matches]
+        self.tokens = list(map(_normal, _TOKEN.findall(text)))
         self.offsets = [0, *accumulate(map(len, self.tokens))]
         self.letters = "".join(self.tokens)
 
-    def token_at(self, position: int) -> int:
-        """The first token that starts at or after this position in the text."""
-        return bisect_left(self.starts, position)
+    def spans(self) -> list[tuple[int, int]]:
+        """Where each token stands in the text."""
+        return [match.span() for match in _TOKEN.finditer(self.text)]
+
+    def mentions(self, words: str) -> bool:
+        return Stream(words).letters in self.letters
 
     def marks(self) -> set[str]:
         """A hash of the few letters from each word on. Passages that share many are alike."""
-        starts = (start for start in self.offsets if start + MARK_LENGTH <= len(self.letters))
-        return {short_hash(self.letters[start : start + MARK_LENGTH]) for start in starts}
+        starts = (start for start in self.offsets if start + _MARK_LENGTH <= len(self.letters))
+        return {short_hash(self.letters[start : start + _MARK_LENGTH]) for start in starts}
 
 
+@lru_cache(maxsize=8192)
 def _normal(token: str) -> str:
     if token[-1].isdecimal():
         return f"#{token.replace(',', '')};"

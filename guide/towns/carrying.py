@@ -63,7 +63,7 @@ def carried_files(
     if office:
         swaps[like.place.office] = office
     if " of " in like.place.government and " of " in place.government:
-        swaps.setdefault(like.place.office, like.place.office)
+        swaps.setdefault(like.place.office, like.place.office)  # Kept whole, so that a review notices it.
         swaps[like.place.government.split()[0]] = place.government.split()[0]
 
     def cited(names: Sequence[str]) -> list[str]:

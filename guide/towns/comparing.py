@@ -1,10 +1,10 @@
 """Sets a rule beside this place's wording, and points out what does not fit."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from guide.errors import Refusal
-from guide.library import Law
+from guide.library import Law, open_law
 from guide.rules.cells import listed
 from guide.texts.fingerprints import read_fingerprints
 from guide.texts.numbers import Number, numbers_in
@@ -28,12 +28,18 @@ class Comparison:
         own = f"{read_attachment(law.pack.id).text} {read_toml(law.pack.folder / 'place.toml')}"
         self._own_words = " ".join(own.split())
 
-    def waiting(self) -> list[Statement]:
+    @classmethod
+    def of(cls, place: str) -> "Comparison":
+        return cls(open_law(place))
+
+    def waiting(self, topic: str | None = None) -> list[Statement]:
         """Rules first, since they give the verdicts."""
+        on_topic = {path for path, file in self.law.pack.files.items() if topic in file.topics}
         every = [
             one
             for one in statements(self.law.pack)
-            if not one.source.reviewed or one.key in self.text.doubted
+            if (not one.source.reviewed or one.key in self.text.doubted)
+            and (not topic or one.path in on_topic)
         ]
         return sorted(every, key=lambda one: one.kind != "rule")
 
@@ -62,9 +68,11 @@ class Comparison:
     def differing_numbers(self, statement: Statement) -> Iterator[str]:
         if UNMATCHED in statement.cite:
             return
-        here = stated_in((*statement.cite, *statement.also), self.text.wording)
-        known = {*self._there(statement), *statement.numbers()}
+        here = self._figures((*statement.cite, *statement.also))
+        known = {*self._former_numbers(statement), *statement.numbers()}
         lacking = unproved(statement, self.law.pack, self.text.wording)
+        measured = [number for number in lacking if number.kind != "count"]
+        lacking = [number for number in lacking if number.kind != "count" or not number.is_among(measured)]
         while lacking:
             alike = [number for number in lacking if number.is_like(lacking[0])]
             lacking = [number for number in lacking if number not in alike]
@@ -78,16 +86,25 @@ class Comparison:
         """Numbers that differ between the two wordings, and that the rule does not use."""
         if not self._origin or statement.source.reviewed or UNMATCHED in statement.cite:
             return
-        here, there = stated_in(statement.cite, self.text.wording), self._there(statement)
+        here, there = stated_in(statement.cite, self.text.wording), self._former_numbers(statement)
+        lacking = unproved(statement, self.law.pack, self.text.wording)
+        offered = [one for one in self._figures(statement.cite) if any(map(one.is_like, lacking))]
+        pointed_out = (*statement.numbers(), *offered)
         for whose, stated, other in (
             ("this text", here, there),
             (f"{self._origin.like}'s text", there, here),
         ):
-            unused = (one for one in stated if one.kind != "count" and one not in statement.numbers())
+            unused = (one for one in stated if one.kind != "count" and one not in pointed_out)
             if only := [str(one) for one in unused if not one.is_among(other)]:
                 yield f"Only {whose} has {listed(only)}."
 
-    def _there(self, statement: Statement) -> list[Number]:
+    def _figures(self, provisions: Sequence[str]) -> list[Number]:
+        """The numbers in this wording, but for such turns of phrase as "each day"."""
+        wording = "; ".join(self.text.wording.get(name, "") for name in provisions)
+        firm = numbers_in(wording, firm=True)
+        return [one for one in stated_in(provisions, self.text.wording) if one.kind == "count" or one in firm]
+
+    def _former_numbers(self, statement: Statement) -> list[Number]:
         """The numbers in the wording that it was written from."""
         if self._origin and not statement.source.reviewed:
             return numbers_in("; ".join(self._origin.numbers.get(statement.key, ())))

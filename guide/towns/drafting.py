@@ -7,12 +7,15 @@ from typing import Any
 
 from grammar.outline import subsection
 from guide.errors import Refusal
-from guide.texts.outlining import Paragraph, is_row, outline
+from guide.texts.outlining import Paragraph, is_row, lines_of, outline
 from guide.texts.words import Stream, Unwrapper, has_words, opening_words
 from knowledge.lexicon import lexicon
 
 MOST_PROVISIONS = 3000
+MOST_LINES = 10_000
+LONGEST_PARAGRAPH = 20_000
 NO_SUMMARY = "No summary has been written yet."
+_CHAPTER_ALONE = "Use the stormwater chapter alone."
 _GOVERNMENT = re.compile(r"\b(?:City|Village|Town|Township|Borough) of [A-Z][a-z]+(?: [A-Z][a-z]+){0,2}")
 _DEFINITION = re.compile(r"[\"“]?([A-Za-z][\w ()/-]{1,60}?)[.,:]?[\"”]? (?:shall )?means?\b")
 _LONGEST_LEAD_IN = 4
@@ -32,8 +35,9 @@ def government_in(text: str, name: str) -> str | None:
 
 def state_in(text: str) -> str | None:
     flat = " ".join(text.casefold().split())
-    entries = [entry.split(maxsplit=1) for entry in lexicon().classes["state"]]
-    counts = Counter(code.upper() for code, name in entries for _ in re.finditer(rf"\b{name}\b", flat))
+    codes = {name: code for code, name in (entry.split(maxsplit=1) for entry in lexicon().classes["state"])}
+    # One pass takes a name of two words whole, though its second word may be a state too.
+    counts = Counter(codes[name].upper() for name in re.findall(rf"\b(?:{'|'.join(codes)})\b", flat))
     return max(counts, key=counts.__getitem__, default=None)
 
 
@@ -43,19 +47,14 @@ def chapter_in(text: str) -> str | None:
 
 def draft_outline(text: str) -> dict[str, Any]:
     """The content of outline.toml. No number is given that the text does not print."""
-    paragraphs, unwrapped = outline(text), Unwrapper(text)
+    paragraphs, unwrapped = _paragraphs(text), Unwrapper(text)
     has_headings = any(one.kind == "section" for one in paragraphs)
-    if not has_headings and "\n\n" not in text.strip():
-        # Nothing shows where a section ends. One provision cut in two does less harm than two run together.
-        paragraphs = outline(text, {gap.end() for gap in re.finditer(r"\.[ \t]*\n\s*(?=[A-Z])", text)})
+    groups = list(_provisions(text, paragraphs))
+    if len(groups) > MOST_PROVISIONS:
+        raise Refusal(f"The text has more than {MOST_PROVISIONS:,} paragraphs. {_CHAPTER_ALONE}")
     sections: dict[str, Any] = {}
     provisions: dict[str, Any] = {}
     key, previous, line, counted_to = "", None, 1, 0
-    groups = list(_provisions(text, paragraphs))
-    if len(groups) > MOST_PROVISIONS:
-        raise Refusal(
-            f"The text has more than {MOST_PROVISIONS:,} paragraphs. Use the stormwater chapter alone."
-        )
     for group in groups:
         first, heading = group[0], group[0].section
         said = [unwrapped(text[one.body : one.end]) for one in group]
@@ -77,14 +76,24 @@ def draft_outline(text: str) -> dict[str, Any]:
             "title": title if part or key in provisions else sections[key]["heading"],
             "summary": " ".join(said[first.kind == "term" :]) if terms else NO_SUMMARY,
         }
-        if terms:
-            entry["defines"] = terms
-        elif has_headings and not heading:
-            entry["idle"] = "history"
-        elif len(" ".join(said).split()) <= _LONGEST_LEAD_IN and len(first.path) < 2:
-            entry["idle"] = "lead-in"
+        entry |= {"defines": terms} if terms else _idleness(first, said, has_headings)
         provisions[_unused(f"{key}/{part}" if part else key, provisions, "-" if part else "/")] = entry
     return {"format": 1, "section": sections, "provision": provisions}
+
+
+def _paragraphs(text: str) -> list[Paragraph]:
+    if sum(1 for _ in lines_of(text)) > MOST_LINES:
+        raise Refusal(f"The text has more than {MOST_LINES:,} lines. {_CHAPTER_ALONE}")
+    paragraphs = outline(text)
+    if not any(one.kind == "section" for one in paragraphs) and "\n\n" not in text.strip():
+        # Nothing shows where a section ends. One provision cut in two does less harm than two run together.
+        paragraphs = outline(text, {gap.end() for gap in re.finditer(r"\.[ \t]*\n\s*(?=[A-Z])", text)})
+    if any(one.end - one.start > LONGEST_PARAGRAPH for one in paragraphs):
+        raise Refusal(
+            f"The text has a paragraph of more than {LONGEST_PARAGRAPH:,} characters. "
+            "Use a copy in which each paragraph starts a new line."
+        )
+    return paragraphs
 
 
 def _provisions(text: str, paragraphs: list[Paragraph]) -> Iterator[list[Paragraph]]:
@@ -103,6 +112,15 @@ def _provisions(text: str, paragraphs: list[Paragraph]) -> Iterator[list[Paragra
         group = [] if one.number or not Stream(line).letters else [one]
     if group:
         yield group
+
+
+def _idleness(first: Paragraph, said: list[str], has_headings: bool) -> dict[str, str]:
+    """Why no rule need cite it, where that is plain."""
+    if has_headings and not first.section:
+        return {"idle": "history"}
+    if len(" ".join(said).split()) <= _LONGEST_LEAD_IN and len(first.path) < 2:
+        return {"idle": "lead-in"}
+    return {}
 
 
 def _terms(first: Paragraph, said: list[str]) -> list[str]:

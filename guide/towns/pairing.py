@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from guide.texts.fingerprints import Fingerprints
+from guide.texts.outlining import section_id
 from guide.texts.words import Stream
 from knowledge.schema import Outline
 
@@ -35,7 +36,7 @@ def counterparts(
     pairs: dict[str, list[str]] = {}
     for name, summary in summaries.items():
         known = {mark for sentence in prints.provision.get(name, ()) for mark in sentence.marks.split()}
-        likeness, nearby = by_words.likeness(summary), context[name.partition("/")[0]]
+        likeness, nearby = by_words.likeness(summary), context[section_id(name)]
         scores = {
             other: likeness[other] + (len(known & marks[other]) / max(len(known), 4)) ** 2
             for other in order
@@ -43,7 +44,7 @@ def counterparts(
         }
         best = max(
             (other for other, score in scores.items() if score >= _LEAST_SCORE),
-            key=lambda other: scores[other] + _CONTEXT_WEIGHT * nearby[other.partition("/")[0]],
+            key=lambda other: scores[other] + _CONTEXT_WEIGHT * nearby[section_id(other)],
             default=None,
         )
         pairs[name] = _with_neighbors(best, known, marks, order) if best else []
@@ -66,7 +67,7 @@ def _with_neighbors(best: str, known: set[str], marks: Mapping[str, set[str]], o
 def _by_section(texts: Mapping[str, str]) -> dict[str, str]:
     joined: defaultdict[str, list[str]] = defaultdict(list)
     for name, words in texts.items():
-        joined[name.partition("/")[0]].append(words)
+        joined[section_id(name)].append(words)
     return {key: " ".join(parts) for key, parts in joined.items()}
 
 

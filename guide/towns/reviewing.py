@@ -17,7 +17,7 @@ from guide.texts.store import read_attachment, write_attachment
 from guide.towns.carrying import UNMATCHED, phrase, replaced
 from guide.towns.comparing import Comparison
 from guide.towns.writing import as_item, entry_text
-from knowledge.files import DataError, home, read_toml
+from knowledge.files import DataError, decoded, home, read_toml
 from knowledge.packs import Pack, load_pack
 from knowledge.rules import Rule
 
@@ -27,6 +27,13 @@ _NAME_LISTS = (*_CITATIONS, "overrides", "checklist", "on")
 
 def is_editable(pack: Pack) -> bool:
     return pack.folder.parent == home() / "places"
+
+
+def read_setting(typed: str) -> tuple[str, str]:
+    key, equals, value = typed.partition("=")
+    if not equals or not key.strip():
+        raise Refusal(f"{typed!r} is not KEY=VALUE, such as cite=12-3.")
+    return key.strip(), value
 
 
 def as_written(statement: Statement) -> str:
@@ -46,7 +53,7 @@ def accept(comparison: Comparison, statement: Statement) -> None:
     if not statement.source.reviewed:
         with _editing(pack) as files:
             _entry(files[statement.path], statement)["reviewed"] = True
-    _record(pack, statement, comparison.text.states.get(statement.key))
+    _record_review(pack, statement, comparison.text.states.get(statement.key))
     _retire_placeholder(pack.id)
 
 
@@ -55,9 +62,10 @@ def edit(pack: Pack, statement: Statement, settings: Mapping[str, str], swaps: M
     with _editing(pack) as files:
         entry = _entry(files[statement.path], statement)
         for old, new in swaps.items():
-            if not old.strip() or not (
-                _replace_in_terms(files[statement.path], entry, {old: new}) | _replace(entry, {old: new})
-            ):
+            if not old.strip():
+                raise Refusal("Say which words to change.")
+            in_terms = _replace_in_terms(files[statement.path], entry, {old: new})
+            if not _replace(entry, {old: new}) and not in_terms:
                 raise Refusal(f"The rule does not have the words {old!r}.")
         for key, typed in settings.items():
             if key in ("id", "reviewed"):
@@ -81,15 +89,12 @@ def drop(pack: Pack, statement: Statement) -> None:
             del entries[statement.id]
         else:
             del entries[[entry["id"] for entry in entries].index(statement.id)]
-        key = {"rule": "overrides", "checklist": "checklist"}.get(statement.kind)
-        for other in statements(pack):
-            names = getattr(other.source, key) if key and isinstance(other.source, Rule) else ()
-            if key and statement.id in names and other.key != statement.key and _meet(pack, other, statement):
-                entry = _entry(files[other.path], other)
-                entry[key] = [name for name in names if name != statement.id]
-                if not entry[key]:
-                    del entry[key]
-    _record(pack, statement, None)
+        for rule, key in _mentions(pack, statement):
+            entry = _entry(files[rule.path], rule)
+            entry[key] = [name for name in entry[key] if name != statement.id]
+            if not entry[key]:
+                del entry[key]
+    _record_review(pack, statement, None)
     _retire_placeholder(pack.id)
 
 
@@ -103,14 +108,23 @@ def _retire_placeholder(place: str) -> None:
             del outline["provision"][UNMATCHED], outline["section"][UNMATCHED]
 
 
-def _meet(pack: Pack, rule: Statement, other: Statement) -> bool:
-    """Rules' ids are unique only within a topic."""
-    return other.kind == "checklist" or not set(pack.files[rule.path].topics).isdisjoint(
-        pack.files[other.path].topics
-    )
+def _mentions(pack: Pack, named: Statement) -> Iterator[tuple[Statement, str]]:
+    """Each other rule that names it, and the key under which. Rules' ids are unique only within a topic."""
+    for other in statements(pack):
+        if not isinstance(other.source, Rule) or other.key == named.key:
+            continue
+        topics = set(pack.files[other.path].topics)
+        if named.kind == "checklist" and named.id in other.source.checklist:
+            yield other, "checklist"
+        if (
+            named.kind == "rule"
+            and named.id in other.source.overrides
+            and topics & set(pack.files[named.path].topics)
+        ):
+            yield other, "overrides"
 
 
-def _record(pack: Pack, statement: Statement, state: str | None) -> None:
+def _record_review(pack: Pack, statement: Statement, state: str | None) -> None:
     attachment = read_attachment(pack.id)
     if attachment.reviewed.get(statement.key) != state:
         others = {key: one for key, one in attachment.reviewed.items() if key != statement.key}
@@ -176,10 +190,7 @@ def _value(pack: Pack, key: str, typed: str) -> Any:
 
 class _Documents(dict[Path, tomlkit.TOMLDocument]):
     def __missing__(self, path: Path) -> tomlkit.TOMLDocument:
-        try:
-            self[path] = tomlkit.parse(path.read_text(encoding="utf-8-sig"))
-        except UnicodeDecodeError:
-            raise Refusal(f"Save {path} as UTF-8, and try again.") from None
+        self[path] = tomlkit.parse(decoded(path.read_bytes()).replace("\r\n", "\n"))
         return self[path]
 
 

@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 from guide import library
 from guide.errors import Refusal
 from guide.texts import fingerprints
-from guide.texts.attaching import first_attachment
 from guide.texts.documents import read_document
-from guide.texts.store import write_attachment
+from guide.texts.store import Attachment, write_attachment
 from guide.towns import drafting, schemas
 from guide.towns.carrying import ORIGIN_FILE, UNMATCHED, carried_files, origin_of
 from guide.towns.pairing import counterparts
@@ -40,13 +39,13 @@ class Particulars(NamedTuple):
     office: str | None = None
 
 
-def start_place(name: str, like: Pack, file: Path, given: Particulars, today: date) -> Pack:
+def start_place(name: str, like: Pack, file: Path, given: Particulars, today: date) -> None:
     folder = _new_folder(name)
     text = read_document(file)
-    place, drafted = _place(name, text, like, given), drafting.draft_outline(text)
+    drafted = drafting.draft_outline(text)
     if not drafted["provision"]:
         raise Refusal(f"{file} holds only headings.")
-    files = _files(like, place, drafted, text, given.office)
+    files = _files(like, _place(name, text, like, given), drafted, text, given.office)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as scratch:
@@ -56,12 +55,11 @@ def start_place(name: str, like: Pack, file: Path, given: Particulars, today: da
             for path, content in files.items():
                 (draft / path).write_bytes(content.encode(errors="replace"))
             read_pack(draft)
-            write_attachment(name, first_attachment(text, file, today))
+            write_attachment(name, Attachment().with_text(text, file, today))
             draft.rename(folder)
     except OSError as error:
         raise Refusal(f"Cannot write {folder}: {error.strerror}.") from None
     library.forget()
-    return library.open_law(name).pack
 
 
 def _new_folder(name: str) -> Path:
@@ -80,9 +78,8 @@ def _place(place_id: str, text: str, like: Pack, given: Particulars) -> Place:
     name = given.name or place_id.replace("-", " ").title()
     state = (given.state or drafting.state_in(text) or "").upper()
     if not re.fullmatch("[A-Z]{2}", state):
-        raise Refusal(
-            "Say which state it is in, by its two letters: --state XX. The text does not settle it."
-        )
+        unsettled = "" if given.state else " The text does not settle it."
+        raise Refusal(f"Say which state it is in, by its two letters: --state XX.{unsettled}")
     built_in = [one for key, one in library.places().items() if not (home() / "places" / key).exists()]
     everywhere = [layer for layer in like.place.layers if all(layer in one.layers for one in built_in)]
     return Place(

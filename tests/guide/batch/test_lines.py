@@ -62,6 +62,19 @@ def test_a_crash_costs_one_case_only(monkeypatch):
     assert "ZeroDivisionError" in answer_json(GOOD).errors["request"]
 
 
+def test_a_crash_fails_any_other_test(run, monkeypatch):
+    monkeypatch.setattr("guide.intake.respond", lambda *_, **__: 1 / 0)
+    with pytest.raises(pytest.fail.Exception, match="ZeroDivisionError"):
+        run("-", stdin=GOOD.encode())
+
+
+@pytest.mark.parametrize(("encoding", "cause"), [("utf-16", "not utf-16 text"), ("idna", "not an encoding")])
+def test_a_wrong_encoding_is_named(run, encoding, cause):
+    ran = run("-", "--encoding", encoding, stdin=GOOD.encode())
+    assert (ran.code, ran.out) == (2, "")
+    assert cause in ran.err
+
+
 @given(st.binary() | st.text(st.characters()))
 def test_any_input_gets_an_answer_that_can_be_written(text):
     assert json.loads(answer_json(text).model_dump_json())["errors"]
@@ -72,7 +85,8 @@ def test_a_program_can_converse_and_hang_up():
     with subprocess.Popen(COMMAND, **pipes, bufsize=0) as guide:
         for number in range(2):
             guide.stdin.write(json.dumps(CASE | {"id": number}).encode() + b"\n")
-            assert json.loads(guide.stdout.readline())["id"] == number
+            answer = json.loads(guide.stdout.readline())
+            assert (answer["id"], answer["verdict"]) == (number, "prohibited")
         guide.stdout.close()
         guide.stdin.write(GOOD.encode() + b"\n")
         assert guide.stderr.read() == b""

@@ -101,6 +101,35 @@ def test_a_new_section_is_offered_as_reading(attach, run):
     assert warnings("violation_notice") == []
 
 
+def test_a_paragraph_put_into_a_section_flags_its_rules_until_they_are_reviewed(attach, run):
+    first, second, third = TEXT.splitlines()
+
+    def with_exception(words):
+        return "\n".join([first, f"B. {words}", second.replace("B.", "C.", 1), third])
+
+    assert "Rules to review: deadline/bill" in attach(with_exception("Churches are never billed."))
+    assert "Churches are never billed" in warnings("abatement_done")[0]
+    assert warnings("violation_notice") == []
+    assert "is new:\n  B. Churches" in run("place", "review", PLACE, "bill", "--accept")
+    assert warnings("abatement_done") == []
+
+    attach(with_exception("Schools are never billed."))
+    assert "Schools" in warnings("abatement_done")[0]
+
+
+def test_another_text_is_refused_before_it_is_matched_or_outlined(run, saved, monkeypatch):
+    monkeypatch.setattr("guide.texts.matching._heaviest_run", lambda *_: pytest.fail("it was matched"))
+    assert "does not look like" in run("text", "add", PLACE, saved("Pine Bluff\n" * 9), status=2)
+
+
+def test_fingerprints_are_not_retaken_from_another_text(run, saved):
+    path = open_law(PLACE).pack.folder / "fingerprints.json"
+    before = path.read_bytes()
+    assert "not the text" in run("place", "fingerprint", PLACE, saved("Dogs need a leash.\n" * 9), status=2)
+    assert path.read_bytes() == before
+    assert "Wrote" in run("place", "fingerprint", PLACE, saved(TEXT))
+
+
 def test_printed_numbers_confirm_and_supply_ours(attach):
     report = attach("Sec. 4-1. Costs.\n" + TEXT.replace("Whoever", "Sec. 4-2. Appeals. Whoever"))
     assert "Confirmed: § 4-1" in report

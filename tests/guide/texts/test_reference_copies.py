@@ -85,6 +85,16 @@ def test_a_longer_appeal_period_flags_the_appeal_rule_and_no_other(copy_of, save
     assert "says 20 days, where the rule has 15 days" in refusal
 
 
+def test_a_ban_added_beside_an_exemption_is_warned_of(copy_of, saved, run, today):
+    lines = copy_of("dobbs-ferry").split("\n")
+    last = open_law("dobbs-ferry").pack.outline.provision["discharges/C"].lines[1]
+    lines[last:last] = ["D.", "Pool water is banned after all."]
+    run("text", "add", "dobbs-ferry", saved("\n".join(lines)))
+    answer = guide.ask(place="dobbs-ferry", topic="discharge", facts={"substance": "pool water"})
+    assert "Pool water is banned" in warnings(answer)[0]
+    assert warnings(deadline("violation_notice", today)) == []
+
+
 def test_headings_at_other_numbers_correct_the_citations(copy_of, saved, run, today):
     outline, lines = open_law("dobbs-ferry").pack.outline, copy_of("dobbs-ferry").split("\n")
     for name, number in (("abatement/A", 19), ("appeals", 18)):

@@ -123,6 +123,39 @@ def test_the_state_is_asked_for_and_never_taken_from_the_like_place(start):
     assert "--state" in start(text=ORDINANCE.replace(", Wisconsin,", ""), status=2)
 
 
+def test_a_state_is_not_taken_for_one_whose_name_it_holds(start):
+    assert "Mill Creek, WV" in start(text=ORDINANCE.replace("Wisconsin", "West Virginia"))
+
+
+@pytest.mark.parametrize(
+    ("junk", "cause"), [("(a) Oil.\n", "more than 10,000 lines"), ("Oil. ", "more than 20,000 characters")]
+)
+def test_a_text_past_the_limits_is_refused(start, home, junk, cause):
+    assert cause in start(text=ORDINANCE + junk * 10_001, status=2)
+    assert not home.exists()
+
+
+def test_a_mistyped_topic_is_not_taken_for_one_with_nothing_to_review(start, run):
+    start()
+    assert "deadline/bill-for-a-cleanup" in run("place", "review", TOWN, "--topic", "dedline", "--list")
+    assert "no topic of that name" in run("place", "review", TOWN, "--topic", "parking", status=2)
+
+
+def test_a_differing_number_is_pointed_out_once_and_a_turn_of_phrase_is_none(start, run):
+    start(text=ORDINANCE.replace("An unpaid", "Interest runs each day. An unpaid"))
+    printed = run("place", "review", TOWN, "bill-for-a-cleanup")
+    assert "This text says 45 days, where" in printed
+    assert printed.count("45 days") == 1
+
+
+def test_a_rule_file_saved_by_notepad_can_still_be_edited(start, run):
+    start()
+    path = held("deadline/bill-for-a-cleanup").path
+    path.write_bytes(f"# § 12\n{path.read_text(encoding='utf-8')}".replace("\n", "\r\n").encode("utf-16"))
+    run("place", "review", TOWN, "bill-for-a-cleanup", "--replace", "30 days", "45 days", "--accept")
+    assert path.read_text(encoding="utf-8").startswith("# § 12\n")
+
+
 def test_built_in_rules_cannot_be_edited(run, copy_of, saved):
     run("text", "add", "suamico", saved(copy_of("suamico")))
     assert "cannot be edited" in run("place", "review", "suamico", "bill-for-a-cleanup", "--drop", status=2)

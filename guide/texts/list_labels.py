@@ -3,7 +3,7 @@
 _NUMERALS = ((50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
 
-def counted(position: int, first: str) -> str:
+def list_label(position: int, first: str) -> str:
     """`first` is how the list's first item is written: 1, 01, a, A, i or I."""
     if first.isdecimal() or not 0 < position < 90:
         return str(position).zfill(len(first))

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import Any
 
 from guide.errors import Refusal
-from guide.texts.counters import counted
+from guide.texts.list_labels import list_label
 
 LARGEST_UNPACKED = 60_000_000
 
@@ -85,7 +85,7 @@ class _Numbering:
         def written(match: re.Match[str]) -> str:
             level = int(match[1]) - 1
             first = _FIRSTS.get(_value(levels[level], "numFmt") or "", "1")
-            return counted(counts.get(level, starts[level]), first)
+            return list_label(counts.get(level, starts[level]), first)
 
         return re.sub(r"%(\d)", written, _value(levels[depth], "lvlText") or "") + " "
 
