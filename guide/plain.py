@@ -99,7 +99,7 @@ class PlainConversation:
                 return (
                     f"These may be worth reading. They are not an answer.\n{found}"
                     if found
-                    else "Nothing found."
+                    else "Nothing found. Try other words, or say “outline”."
                 )
             case "copy":
                 return "Select the answer above to copy it, or say “print” for a handout."

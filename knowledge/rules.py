@@ -142,9 +142,9 @@ class Finding(_Statement):
     if_unsure: Sentence | None = Field(
         default=None, description="Said instead while the facts leave `when` open."
     )
-    trigger: Literal["ends_on_closed_day"] | None = Field(
+    trigger: Literal["ends_on_closed_day", "date_is_ahead"] | None = Field(
         default=None,
-        description="Only when a deadline in calendar days or hours ends on a weekend or holiday.",
+        description="Only when a count ends on a weekend or holiday, or a date given is in the future.",
     )
 
 

@@ -1,10 +1,12 @@
 """What the conversation says of itself, and the words that steer it."""
 
 from functools import cache
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from grammar.cache import cached
 from knowledge.files import CODE, DATA, Record, load
+
+Lead: TypeAlias = Literal["correction", "supposition", "fresh"]
 
 
 class Move(Record):
@@ -19,7 +21,8 @@ class Script(Record):
     examples: tuple[str, ...]
     search_filler: str
     group_hints: dict[str, str]
-    revisions: dict[Literal["correction", "supposition"], tuple[str, ...]]
+    pointing_back: tuple[str, ...]
+    leads: dict[Lead, tuple[str, ...]]
     move: dict[str, Move]
 
 

@@ -43,7 +43,7 @@ class Fact(Record):
     """Other wordings of the question, by topic or by the choice made for the topic's subject."""
     example: str = ""
     noun: str = ""
-    """How a sentence names an amount or a date: "the ground disturbed"."""
+    """How a sentence names any but a yes/no fact: "the ground disturbed"."""
     clause: str = "it is {}"
     """How a sentence states a choice."""
     yes: str = ""
@@ -58,6 +58,8 @@ class Fact(Record):
     at_most: str | None = None
     """The name of a fact that this one cannot exceed."""
     not_before: str | None = None
+    belongs_to: tuple[str, ...] = ()
+    """The facts (or `place`) that it is said of. It is forgotten when the talk turns to another."""
 
     @property
     def options(self) -> dict[str, str]:

@@ -6,7 +6,6 @@ from typing import Any
 
 from guide.answers.closing import cited, closing
 from guide.answers.notes import other_law
-from guide.answers.questions import capitalized
 from guide.library import Law
 from guide.models import Finding
 from knowledge.vocabulary import vocabulary
@@ -50,9 +49,7 @@ def define(law: Law, term: str) -> dict[str, Any]:
     found, same = _best(term, {name: provision.defines for name, provision in provisions.items()})
     whole = [name for name in found if provisions[name].idle != "lost-text"]
     said = [
-        law.citations.finding(
-            f"{capitalized(provisions[name].defines[0])}: {provisions[name].summary}", [name], "reason"
-        )
+        law.citations.finding(f"{provisions[name].title}: {provisions[name].summary}", [name], "reason")
         for name in whole or found
     ]
     if whole:

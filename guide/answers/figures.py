@@ -65,6 +65,12 @@ class Figures:
         past = [name for name, day in self._dates.items() if day < self._today]
         return [fact for fact in self._assumed if any(fact in self.worked[name].inputs for name in past)]
 
+    def overdue(self) -> set[str]:
+        """The person's own dates that have surely passed."""
+        late = [name for name, day in self._dates.items() if day < self._today]
+        yours = [name for name in late if vocabulary().values[name].duty == "yours"]
+        return {name for name in yours if not self._done_on(name) and not self._rests_on_assumption(name)}
+
     def ends_on_closed_day(self) -> bool:
         return any(self.worked[name].unmoved for name in self._on_closed_days())
 
@@ -103,14 +109,22 @@ class Figures:
     def _status(self, name: str, days_left: int) -> str:
         declared = vocabulary().values[name]
         days = f"{abs(days_left):,} day{'' if abs(days_left) == 1 else 's'}"
-        done = self._facts.get(declared.met_by or "")
-        if isinstance(done, date) and declared.met_by not in self._assumed and day_part(done) <= self._today:
-            return "done in time" if day_part(done) <= self._dates[name] else "done late"
+        if done := self._done_on(name):
+            return "done in time" if done <= self._dates[name] else "done late"
         if days_left >= 0:
             return f"{days} left" if days_left else "today is the last day"
-        if self.worked[name].inputs.intersection(self._assumed):
+        if self._rests_on_assumption(name):
             return "may have passed; check what was assumed"
         return f"ended {days} ago" if declared.duty == "none" else f"{days} overdue"
+
+    def _done_on(self, name: str) -> date | None:
+        fact = vocabulary().values[name].met_by or ""
+        done = self._facts.get(fact)
+        stated = fact not in self._assumed
+        return day_part(done) if isinstance(done, date) and stated and day_part(done) <= self._today else None
+
+    def _rests_on_assumption(self, name: str) -> bool:
+        return not self.worked[name].inputs.isdisjoint(self._assumed)
 
 
 def _text(name: str, worked: Worked) -> str:

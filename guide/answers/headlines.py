@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from guide.models import FinalVerdict
 from guide.rules.cells import listed
-from knowledge.vocabulary import vocabulary
+from knowledge.vocabulary import STRICTNESS, Verdict, vocabulary
+
+MOST_NAMED = 3
 
 
 class Badge(NamedTuple):
@@ -43,14 +45,19 @@ def usual_headline(topic: str, verdict: FinalVerdict, gap: str | None) -> str:
     return own or BADGES[verdict].words
 
 
-def depends_headline(missing: Sequence[str]) -> str:
-    facts = vocabulary().facts
-    if not missing:
-        return "It depends"
-    nouns = [facts[name].noun or (facts[name].yes and f"whether {facts[name].yes}") for name in missing]
-    named = [noun for noun in nouns if noun][:3]
-    rest = ["the facts below" if not named else "more"] if len(named) < len(missing) else []
-    return f"It depends on {listed(named + rest)}"
+def depends_headline(topic: str, possible: frozenset[Verdict], missing: Sequence[str]) -> str:
+    """A verdict that every case shares comes first."""
+    facts = [vocabulary().facts[name] for name in missing]
+    named = [fact.noun or f"whether {fact.yes}" for fact in facts]
+    unknown = listed(named) if 0 < len(named) <= MOST_NAMED else "several things that are not known"
+    if len(possible) > 1:
+        return f"It depends on {unknown}"
+    (verdict,) = possible
+    return f"{usual_headline(topic, verdict, None)}. The details depend on {unknown}"
+
+
+def strictest_words(possible: frozenset[Verdict]) -> str:
+    return BADGES[next(verdict for verdict in STRICTNESS if verdict in possible)].words.lower()
 
 
 def qualified(headline: str, verdict: FinalVerdict, risky: Sequence[str]) -> str:

@@ -19,12 +19,11 @@ ABILITIES = (
 )
 
 
-def foreign_note(name: str) -> str:
+def foreign_note(name: str | None) -> str:
     titles = [place.title for place in places().values()]
     held = f" I hold {listed(titles)}." if len(titles) <= MOST_NAMED_PLACES else ""
-    return (
-        f"I don't hold the ordinance of “{name}”, and another's would mislead you. Ask its own office.{held}"
-    )
+    whose = f"the ordinance of “{name}”" if name else "that place's ordinance"
+    return f"I don't hold {whose}, and another's would mislead you. Ask its own office.{held}"
 
 
 def unanswered(

@@ -10,18 +10,22 @@ from grammar.values import UNKNOWN, Value, spoken, written
 from guide.answers import notes
 from guide.answers.closing import cited, closing
 from guide.answers.figures import Figures
-from guide.answers.headlines import depends_headline, qualified, usual_headline
+from guide.answers.headlines import depends_headline, qualified, strictest_words, usual_headline
 from guide.case import Case
 from guide.library import Law
 from guide.models import Branch, Checklist, Citation, FinalVerdict, Finding, FindingRole
 from guide.rules.cells import listed
+from guide.rules.formulas import day_part
 from guide.rules.rulings import Ruling, forks, rule_on
 from guide.rules.tree import Leaf
 from guide.search import search_extra
-from knowledge.rules import Rule
+from knowledge.rules import PLACEHOLDER, Rule
 from knowledge.vocabulary import vocabulary
 
 _NO_RULE = "No rule in this guide decides these facts. That does not mean it is allowed."
+_LATE = "If you have not done it yet, do it today, and ask the office whether it can still be accepted."
+_FIND_OUT = "Find out what is not known, and change that answer. Until then, go by the strictest case"
+_MOST_REASONS_A_BRANCH = 3
 _EITHER_WAY = "More than one provision could fit these facts, and each gives this verdict."
 
 
@@ -41,11 +45,14 @@ class Decision:
             name: case.facts[name] for name in self._book.order if name in case.facts
         } | self._assumed
         self.figures = _constant_figures(law, leaf) or self._figures(leaf.ruling, self._facts)
+        self._overdue = self.figures.overdue()
 
     def fields(self) -> dict[str, Any]:
         leaf, ruling = self._leaf, self._leaf.ruling
         verdict: FinalVerdict = ruling.verdict if self.figures.complete else "depends"
         headline = self._headline(ruling, self.figures, leaf.missing)
+        if self._overdue:
+            headline = f"{headline.removesuffix('.')}. A date has already passed"
         branches = tuple(self._branches()) if verdict == "depends" else ()
         said = sorted(self._findings(), key=notes.precedence)
         checklists = tuple(self._checklists())
@@ -73,7 +80,7 @@ class Decision:
 
     def _headline(self, ruling: Ruling, figures: Figures, missing: Sequence[str]) -> str:
         if ruling.verdict == "depends" or not figures.complete:
-            return depends_headline(missing)
+            return depends_headline(self._topic, ruling.possible, missing)
         own = [rule for rule in ruling.rules if rule.headline and rule.verdict == ruling.verdict]
         if own and not ruling.either_way:
             return figures.fill(own[0].headline or "")
@@ -95,7 +102,7 @@ class Decision:
         said += [Finding(text=caution, kind="guide") for caution in self.figures.cautions()]
         stated = dict.fromkeys(self._case.doubted, UNKNOWN) | dict(self._case.facts)
         for finding, sentence in self._book.findings.relevant(stated, ruling.possible):
-            if not finding.trigger or self.figures.ends_on_closed_day():
+            if not finding.trigger or self._triggered(finding.trigger):
                 said.append(self._law.finding(self.figures.fill(sentence), finding.cite, finding.role))
         said += notes.other_law(self._law, self._topic, self._assumed | stated)
         if topic.shows_fees or "permit_required" in ruling.possible:
@@ -107,6 +114,11 @@ class Decision:
         elif "prohibited" in ruling.possible and not roles & {"safe_course", "instead"}:
             said.append(Finding(text=topic.safe_course, role="instead", kind="advice"))
         return said
+
+    def _triggered(self, trigger: str) -> bool:
+        if trigger == "ends_on_closed_day":
+            return self.figures.ends_on_closed_day()
+        return any(isinstance(one, date) and day_part(one) > self._case.today for one in self._facts.values())
 
     def _rules_behind(self) -> Iterator[Rule]:
         """Also those overridden or outranked, since a change to one of them could change the answer."""
@@ -123,7 +135,13 @@ class Decision:
             missing = [name for name in leaf.missing if self._book.matters(name, worlds)]
             own = ruling._replace(rules=tuple(rule for rule in ruling.rules if rule.id not in shared))
             figures = self._figures(ruling, self._facts)
-            reasons = tuple(self._reasons(own, figures)) if own.rules else ()
+            told = 0 < len(own.rules) <= _MOST_REASONS_A_BRANCH
+            sources = (
+                [self._law.finding("These provisions decide it.", ruling.deciding, "reason")]
+                if ruling.deciding
+                else []
+            )
+            reasons = tuple(self._reasons(own._replace(either_way=False), figures) if told else sources)
             yield self._branch(f"If {listed(clauses)}", ruling, figures, missing, reasons)
 
     def _once_known(self) -> Iterator[Branch]:
@@ -146,7 +164,8 @@ class Decision:
         yield Branch(
             when=f"Once you know {listed([words.facts[name].noun for name in self._leaf.missing])}",
             verdict=ruling.verdict,
-            headline=usual_headline(self._topic, ruling.verdict, _gap(ruling)) + ", worked out as shown.",
+            headline=usual_headline(self._topic, ruling.verdict, _gap(ruling))
+            + ", and I can work out the figures.",
         )
 
     def _branch(
@@ -157,7 +176,7 @@ class Decision:
         missing: Sequence[str],
         reasons: tuple[Finding, ...],
     ) -> Branch:
-        verdict: FinalVerdict = ruling.verdict if figures.complete else "depends"
+        verdict: FinalVerdict = next(iter(ruling.possible)) if len(ruling.possible) == 1 else "depends"
         return Branch(
             when=when,
             verdict=verdict,
@@ -185,11 +204,18 @@ class Decision:
         )
 
     def _steps(self) -> list[str]:
-        steps = [self.figures.fill(step, rule) for rule in self._leaf.ruling.rules for step in rule.next]
+        ruling = self._leaf.ruling
+        steps = [
+            self.figures.fill(step, rule)
+            for rule in ruling.rules
+            for step in rule.next
+            if self._overdue.isdisjoint(PLACEHOLDER.findall(step))
+        ]
+        if self._overdue:
+            steps.insert(0, _LATE)
         if self._leaf.missing:
-            steps.insert(
-                0, "Find out what is not known, and change that answer. Until then, go by the strictest case."
-            )
+            strictest = f": {strictest_words(ruling.possible)}" if len(ruling.possible) > 1 else ""
+            steps.insert(0, f"{_FIND_OUT}{strictest}.")
         return steps
 
 

@@ -1,28 +1,25 @@
 """One step of the conversation: a state and what was typed or picked give the next state."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-from grammar.values import UNKNOWN, Quantity, Unreadable, Value
+from grammar.values import Quantity, Unreadable, Value
 from guide.answers.definitions import everyday_meaning
 from guide.answers.openings import foreign_note, unanswered
-from guide.answers.questions import capitalized
 from guide.answers.respond import respond
-from guide.conversation.moves import revision
-from guide.conversation.revising import on_topic, with_facts, without
-from guide.conversation.state import PROJECT, State, Turn, View, refused, topic_title, view
+from guide.conversation.moves import read_lead
+from guide.conversation.revising import belonging_to, on_topic, without
+from guide.conversation.state import ELSEWHERE, PROJECT, State, Turn, View, refused, view
+from guide.conversation.taking import follow, once_more, take
 from guide.errors import Refusal
 from guide.language.limits import check_length
 from guide.language.messages import Reading, read_message
 from guide.language.places import read_place
 from guide.language.replies import read_reply
 from guide.language.topics import read_topic
-from guide.library import open_law
-from guide.present.card import FactRow, fact_row
-from knowledge.script import script
+from knowledge.script import Lead, script
 from knowledge.vocabulary import Fact, vocabulary
 
 _CLAUSE_BREAK = re.compile(r"[,;]\s|\.\s|\s(?:and|but|on|of|out of)\s")
@@ -45,11 +42,13 @@ def pick(state: State, value: str) -> Turn:
         return Turn(state._replace(changing=name, among=()))
     if question is None:
         return Turn(state)
+    if value == ELSEWHERE:
+        return Turn(state, remark=foreign_note(None))
     if question.fact == "place":
         return Turn(State(state.case._replace(place=value)))
     if question.fact == "topic":
         return Turn(State(on_topic(state.case, value)))
-    return _take(state, {question.fact: value})._replace(understood="")
+    return take(state, {question.fact: value})._replace(understood="")
 
 
 def hear(state: State, text: str) -> Turn:
@@ -61,28 +60,23 @@ def hear(state: State, text: str) -> Turn:
 
 
 def _hear(state: State, seen: View, text: str) -> Turn:
-    case, question = state.case, seen.question
+    case, asked = state.case, seen.question.fact if seen.question else None
     if seen.numbered and text.isdecimal() and not 1 <= int(text) <= len(seen.options):
         raise Unreadable(f"The choices go from 1 to {len(seen.options)}.")
-    revising = revision(text)
-    asked = question.fact if question else None
     fact = vocabulary().facts.get(asked or "")
-    topic = seen.answer.topic if case.topic == PROJECT else case.topic
-    # A bare figure corrects the last one given, unless it is the reply to a question.
-    known = {name: one for name, one in case.facts.items() if revising or not fact or isinstance(one, str)}
-    reading = read_message(text, case.today, topic, known)
+    reading, lead = _read(state, seen, text, replying=fact is not None)
 
     if reading.foreign_place:
-        left = _follow(state, seen, reading, revising).state.case._replace(place=None)
-        return Turn(State(left), remark=foreign_note(reading.foreign_place))
+        left = without(follow(state, seen, reading, lead).state.case, belonging_to("place"))
+        return Turn(State(left._replace(place=None)), remark=foreign_note(reading.foreign_place))
     if "term" in reading.facts and case.topic not in (None, "definition"):
         return _in_passing(state, str(reading.facts["term"]))
     if reading.again and not reading.facts and not reading.place:
-        return _once_more(state, seen)
-    if fact and not _turns_away(state, fact, reading, revising):
+        return once_more(state, seen)
+    if fact and not _turns_away(fact, reading, lead):
         return _reply(state, seen, fact, text, reading)
     if reading.topics:
-        return _follow(state, seen, reading, revising)
+        return follow(state, seen, reading, lead)
     if asked == "place" and not reading.place and not reading.facts:
         return pick(state, read_place(text))
     if asked == "topic":
@@ -90,20 +84,34 @@ def _hear(state: State, seen: View, text: str) -> Turn:
             return pick(state, read_topic(text))
     if reading.outside or not (reading.facts or reading.place or reading.doubts):
         return _unanswered(state, reading, text)
-    return _follow(state, seen, reading, revising)
+    return follow(state, seen, reading, lead)
 
 
-def _once_more(state: State, seen: View) -> Turn:
-    if seen.question:
-        return Turn(state, remark="I will tell you that with the answer, once I know a little more.")
-    return Turn(state, aside=seen.answer)
+def _read(state: State, seen: View, text: str, replying: bool) -> tuple[Reading, Lead | None]:
+    """A whole new question is read as an opening. Anything else is read in the light of the case."""
+    case, lead = state.case, read_lead(text)
+    topic = seen.answer.topic if case.topic == PROJECT else case.topic
+    # A bare figure corrects the last one given, unless it is the reply to a question.
+    figures_too = not replying or lead in ("correction", "supposition")
+    known = {name: one for name, one in case.facts.items() if figures_too or isinstance(one, str)}
+    later = read_message(text, case.today, topic, known)
+    if lead == "fresh" and topic:
+        opening = read_message(text, case.today)
+        if opening.topics and (opening.facts or not later.again):
+            return opening, lead
+        # It asks of something new, in words that name no topic: the old facts cannot answer it.
+        if not later.topics and not later.again and not later.outside:
+            return replace(later, topics=(topic,)), lead
+    return later, lead
 
 
-def _turns_away(state: State, fact: Fact, reading: Reading, revising: str | None) -> bool:
+def _turns_away(fact: Fact, reading: Reading, lead: Lead | None) -> bool:
     """Whether the words are a correction or a question of their own, rather than a reply."""
-    if revising:
+    if lead in ("correction", "supposition"):
         return bool(reading.facts or reading.place)
-    return fact.kind != "text" and bool(reading.topics) and fact.name not in reading.facts
+    return (
+        fact.kind != "text" and bool(reading.topics) and (lead == "fresh" or fact.name not in reading.facts)
+    )
 
 
 def _reply(state: State, seen: View, fact: Fact, text: str, reading: Reading) -> Turn:
@@ -115,21 +123,21 @@ def _reply(state: State, seen: View, fact: Fact, text: str, reading: Reading) ->
         if fact.name in reading.facts:
             value = reading.facts[fact.name]
         elif more or reading.place:
-            return _follow(state, seen, reading, None)
+            return follow(state, seen, reading, None)
         elif reading.about_stormwater or reading.outside not in (None, "that"):
             return _unanswered(state, reading, text)
         else:
             example = f" For example: {fact.example}." if fact.example else ""
             raise Unreadable(f"{error}{example}") from None
     if fact.name not in reading.facts and any(_is_really(value, fact, *other) for other in more.items()):
-        return _take(state, more, reading)
+        return take(state, more, reading)
     # A reply's side remarks add to what is known, but only a correction replaces it.
     more = {
         name: one
         for name, one in more.items()
         if name not in state.case.facts and (isinstance(one, str) or one != value)
     }
-    return _take(state, {fact.name: value} | more, replace(reading, doubts={}))
+    return take(state, {fact.name: value} | more, replace(reading, doubts={}))
 
 
 def _is_really(value: Value, asked: Fact, name: str, stated: Value) -> bool:
@@ -147,59 +155,6 @@ def _value_in(text: str, fact: Fact, today: date, says_more: bool) -> Value:
         return read_reply(fact, _CLAUSE_BREAK.split(text, maxsplit=1)[0], today)
 
 
-def _follow(state: State, seen: View, reading: Reading, revising: str | None) -> Turn:
-    """A message that is no reply: a question, a follow-up, a correction or a supposition."""
-    case, topics = state.case, reading.topics
-    if topics == ("deadline",) and seen.has_dates and not reading.facts and not reading.place:
-        return _once_more(state, seen)
-    if revising and case.topic and (case.topic in topics or len(topics) > 1 or case.topic == PROJECT):
-        topics = ()
-    if len(topics) == 1:
-        subject = vocabulary().topics[topics[0]].subject
-        raised_again = topics[0] == case.topic and not seen.question
-        case = on_topic(case, topics[0], afresh=not revising and (raised_again or subject in reading.facts))
-    elif topics:
-        subjects = [name for name in topics if vocabulary().topics[name].subject in reading.facts]
-        case = without(case, (fact for name in subjects for fact in vocabulary().topics[name].facts))
-    turn = _take(State(case), reading.facts, reading, overruling=bool(revising) or not seen.question)
-    if revising == "supposition":
-        turn = turn._replace(supposed=True)
-    place = (
-        open_law(case.place).place.title if case.place and turn.state.case.place and not reading.place else ""
-    )
-    raised = [topic_title(topics[0]), place] if len(topics) == 1 else []
-    understood = " · ".join(filter(None, (*raised, turn.understood)))
-    return turn._replace(
-        state=turn.state._replace(among=topics if len(topics) > 1 else ()), understood=understood
-    )
-
-
-def _take(
-    state: State, facts: Mapping[str, Value], reading: Reading | None = None, overruling: bool = False
-) -> Turn:
-    case, reasons = with_facts(state.case, facts, overruling or state.changing is not None)
-    rows = [fact_row(name, value) for name, value in facts.items() if case.facts.get(name) == value]
-    understood = [_recalled(row, facts[row.name]) for row in rows]
-    if reading:
-        if reading.place:
-            case = case._replace(place=reading.place)
-            understood.insert(0, open_law(reading.place).place.title)
-        doubts = {name: reason for name, reason in reading.doubts.items() if name not in facts}
-        if "place" in doubts:
-            case = case._replace(place=None)
-        case = without(case, doubts)._replace(doubted=case.doubted | (doubts.keys() - {"place"}))
-        reasons += doubts.values()
-    if reasons and not rows and not (reading and (reading.place or reading.doubts or reading.topics)):
-        return refused(state, " ".join(reasons) + " Give it again, or say “change” to mend the other.")
-    return Turn(State(case), " · ".join(understood), " ".join(reasons))
-
-
-def _recalled(row: FactRow, value: Value) -> str:
-    if value == UNKNOWN or not vocabulary().facts[row.name].options:
-        return f"{row.label}: {row.value}"
-    return capitalized(row.clause if vocabulary().facts[row.name].kind == "yes_no" else row.value)
-
-
 def _in_passing(state: State, term: str) -> Turn:
     if not state.case.place:
         meanings = [finding.text for finding in everyday_meaning(term)]
@@ -213,7 +168,10 @@ def _in_passing(state: State, term: str) -> Turn:
 
 
 def _unanswered(state: State, reading: Reading, text: str) -> Turn:
-    if state.case.topic and not reading.outside and not reading.about_stormwater:
+    case = state.case
+    if case.topic and not reading.outside and not reading.about_stormwater:
         return refused(state, _NOTHING_NEW)
-    fields = unanswered(reading, text, reading.place or state.case.place, None, interview=True)
+    if case.topic and reading.outside == "that":
+        reading = replace(reading, outside=None, about_stormwater=True)
+    fields = unanswered(reading, text, reading.place or case.place, None, interview=True)
     return Turn(state, remark=fields["note"], reading=fields.get("reading", ()))

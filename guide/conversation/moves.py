@@ -3,7 +3,7 @@
 import re
 
 from guide.models import Question
-from knowledge.script import script
+from knowledge.script import Lead, script
 from knowledge.vocabulary import vocabulary
 
 
@@ -27,13 +27,14 @@ def read_move(text: str, question: Question | None = None) -> tuple[str, str] | 
     return None
 
 
-def revision(text: str) -> str | None:
-    """Whether the message is a correction or a supposition."""
+def read_lead(text: str) -> Lead | None:
+    """How the message opens. “Can I put it on the lawn?” points back, and so is no fresh question."""
     words = plain(text)
-    return next(
-        (kind for kind, openers in script().revisions.items() if any(_opens(words, one) for one in openers)),
-        None,
-    )
+    for lead, openers in script().leads.items():
+        if opener := next((one for one in openers if _opens(words, one)), None):
+            points_back = set(words.removeprefix(opener).split()[:3]) & set(script().pointing_back)
+            return "supposition" if lead == "fresh" and points_back else lead
+    return None
 
 
 def named_fact(words: str, among: list[str]) -> str | None:
@@ -41,7 +42,9 @@ def named_fact(words: str, among: list[str]) -> str | None:
     wanted = set(plain(words).split()) - {"the", "my", "a"}
     facts = vocabulary().facts
     names = {"place": ["place", "town", "village", "city"], "topic": ["topic", "subject", "question"]}
-    names |= {name: [name, facts[name].label, facts[name].noun] for name in among}
+    names |= {
+        name: [name, facts[name].label, "" if facts[name].options else facts[name].noun] for name in among
+    }
     spellings = [(name, set(plain(one).split()) - {"the"}) for name, every in names.items() for one in every]
     found = {name for name, one in spellings if wanted == one} or {
         name for name, one in spellings if wanted <= one

@@ -6,48 +6,63 @@ from grammar.values import Value
 from guide.case import Case, contradiction
 from knowledge.vocabulary import vocabulary
 
-_DATED_BY = "event"
+_EVENT = "event"
 
 
 def without(case: Case, names: Iterable[str]) -> Case:
     gone = set(names)
     return case._replace(
-        facts={n: v for n, v in case.facts.items() if n not in gone}, doubted=case.doubted - gone
+        facts={name: value for name, value in case.facts.items() if name not in gone},
+        doubted=case.doubted - gone,
     )
 
 
-def _dates_of_the_event() -> list[str]:
-    return [name for name in vocabulary().topics["deadline"].facts if vocabulary().facts[name].kind == "date"]
+def belonging_to(owner: str) -> list[str]:
+    return [name for name, fact in vocabulary().facts.items() if owner in fact.belongs_to]
 
 
-def on_topic(case: Case, topic: str, afresh: bool = False) -> Case:
-    """A follow-up keeps what is known, but for another event's dates. `afresh` drops the topic's facts."""
-    topics = vocabulary().topics
+def on_topic(case: Case, topic: str) -> Case:
+    """A follow-up keeps what is known."""
+    topics, dates = vocabulary().topics, belonging_to(_EVENT)
     own = topics[topic].facts if topic in topics else ()
-    if afresh:
-        case = without(case, own)
-    if case.topic and topic != case.topic:
-        dates = [name for name in case.facts if vocabulary().facts[name].kind == "date"]
-        case = without(case, dates if set(dates) & set(own) else ())
+    # A spill and a deadline's event share their date facts, but never their dates.
+    if (
+        case.topic not in (None, topic)
+        and set(dates) & set(own)
+        and (_EVENT in own) != (_EVENT in case.facts)
+    ):
+        case = without(case, (_EVENT, *dates))
     return case._replace(topic=topic)
 
 
-def with_facts(case: Case, new: Mapping[str, Value], overruling: bool) -> tuple[Case, list[str]]:
-    """The case with these facts, and each contradiction met. `overruling` doubts the older fact of two."""
-    if _DATED_BY in new and case.facts.get(_DATED_BY, new[_DATED_BY]) != new[_DATED_BY]:
-        case = without(case, _dates_of_the_event())
+def in_place(case: Case, place: str, correcting: bool) -> Case:
+    """One place's permits and approvals are not another's."""
+    moved = case.place not in (None, place) and not correcting
+    return without(case, belonging_to("place") if moved else ())._replace(place=place)
+
+
+def with_facts(
+    case: Case, new: Mapping[str, Value], correcting: bool, overruling: bool
+) -> tuple[Case, list[str]]:
+    """The case with these facts, and each contradiction met.
+
+    What was said of one substance is not said of the next, unless the person is only `correcting` its name.
+    Of two facts that contradict, the new one is asked again, or the older one if `overruling`.
+    """
+    for name, value in new.items():
+        if case.facts.get(name, value) != value and (name == _EVENT or not correcting):
+            case = without(case, belonging_to(name))
     older = {name for name in case.facts if name not in new}
     facts = {name: case.facts[name] for name in case.facts if name in older}
-    doubted, reasons = set(case.doubted), []
+    doubted, reasons = set(case.doubted) - new.keys(), []
     for name, value in new.items():
-        while (clash := contradiction(name, value, facts)) and overruling and clash[0] in older:
+        while (clash := contradiction(name, value, facts)) and (overruling or clash[0] in new):
             reasons.append(clash[1])
-            doubted.add(clash[0])
+            doubted |= {clash[0]} if clash[0] in older else {clash[0], name}
             del facts[clash[0]]
         if clash:
             reasons.append(clash[1])
             doubted.add(name)
-        else:
+        if name not in doubted:
             facts[name] = value
-            doubted.discard(name)
     return case._replace(facts=facts, doubted=frozenset(doubted)), reasons

@@ -23,6 +23,7 @@ class Sitting:
         self._today = today
         self._fixed_place = place
         self._history: list[State] = []
+        self._refused = ""
         self._draft = None if case else saved.find_draft(today)
         self.state = State(case or self._blank())
         self.view = self._view_of(self.state)
@@ -59,7 +60,12 @@ class Sitting:
     def _heard(self, text: str) -> Turn:
         if steered := steering.steer(self.state, self.view, text):
             return self._carried_out(steered)
-        turn = hearing.hear(self.state, text)
+        turn, unfinished = hearing.hear(self.state, text), self._refused
+        # "24x30", refused for want of a unit, is completed by "feet".
+        if turn.refused and unfinished and text.replace(" ", "").isalpha():
+            completed = hearing.hear(self.state, f"{unfinished} {text}")
+            turn = turn if completed.refused else completed
+        self._refused = text if turn.refused else ""
         if turn.supposed and not turn.remark:
             return turn._replace(remark="Say “back” to return to the case as it was.")
         return turn
@@ -89,7 +95,7 @@ class Sitting:
             remember(place=case.place)
         if not turn.move:
             self._history.append(self.state)
-        self.state, self.view = turn.state, seen
+        self.state, self.view, self._refused = turn.state, seen, ""
         if case.topic:
             self._draft = None
             saved.keep_draft(case)
@@ -99,9 +105,7 @@ class Sitting:
         seen = view(state)
         if self._draft and state == State(self._blank()):
             title, when = topic_title(self._draft.case.topic or ""), spoken(self._draft.kept_at)
-            return seen._replace(
-                options=(*seen.options, Option(_RESUME, f"Go on with “{title}”", f"cut off {when}"))
-            )
+            return seen._replace(options=(*seen.options, Option(_RESUME, f"Resume “{title}”", when)))
         return seen
 
     def _blank(self) -> Case:

@@ -14,6 +14,7 @@ from knowledge.vocabulary import vocabulary
 
 PROJECT = "project"
 """In place of a topic: the project sheet, which spans several."""
+ELSEWHERE = "some place else"
 
 
 class State(NamedTuple):
@@ -106,7 +107,9 @@ def _options(state: State, question: Question) -> tuple[Option, ...]:
     if question.fact == "topic" and not state.among:
         return _menu(state)
     options = tuple(map(Option, question.choices, question.labels, question.hints))
-    if question.fact in ("place", "topic", "term"):
+    if question.fact == "place":
+        return (*options, Option(ELSEWHERE, "Somewhere else"))
+    if question.fact in ("topic", "term"):
         return options
     return (*options, Option(UNKNOWN, "I don't know"))
 

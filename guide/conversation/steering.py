@@ -5,6 +5,7 @@ from guide.conversation.moves import named_fact, read_move
 from guide.conversation.state import PROJECT, State, Turn, View, refused
 from guide.language.limits import LONGEST_MESSAGE
 from guide.present.card import fact_rows
+from knowledge.vocabulary import vocabulary
 
 
 def steer(state: State, seen: View, text: str) -> Turn | None:
@@ -14,8 +15,11 @@ def steer(state: State, seen: View, text: str) -> Turn | None:
         return None
     move, words = found
     if move == "change" and words:
-        name = named_fact(words, [row.name for row in fact_rows(seen.answer)])
-        return hearing.pick(state, f"change:{name}") if name else None
+        topic = vocabulary().topics.get(seen.answer.topic or "")
+        given = [row.name for row in fact_rows(seen.answer)]
+        if name := named_fact(words, given) or named_fact(words, list(topic.facts if topic else ())):
+            return hearing.pick(state, f"change:{name}")
+        return Turn(state, move=move) if " " not in words else None
     return make(state, seen, move, words)
 
 

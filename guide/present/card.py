@@ -154,7 +154,7 @@ def _figure(figure: Figure) -> Line:
 
 
 def _branch(branch: Branch, answer: Answer, citations: Mapping[str, Citation]) -> list[Line]:
-    figures = [_figure(figure) for figure in branch.figures if figure.name not in answer.values]
+    figures = [_figure(figure) for figure in branch.figures if figure not in answer.figures]
     details = [f"{line.lead}: {line.text}".removesuffix(".") + "." for line in figures]
     cites = tuple(dict.fromkeys(name for finding in branch.findings for name in finding.cites))
     return [

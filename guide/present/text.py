@@ -78,3 +78,10 @@ def citations_text(citations: Iterable[Citation], in_full: bool = False) -> str:
         return "\n".join(lines)
 
     return ("\n\n" if in_full else "\n").join(map(one, citations))
+
+
+def gist(shown: Card) -> str:
+    """The headline, the figures and whom to ask: enough for someone who asks again."""
+    lines = [line for section in shown.sections if section.key == "figures" for line in section.lines]
+    lines += [line for section in shown.sections if section.key == "next" for line in section.lines[-1:]]
+    return "\n".join(filter(None, [urgent_text(shown), shown.headline, *map(line_text, lines)]))

@@ -70,10 +70,10 @@ class Rulebook:
         return self.feeds_value(fact, worlds) or self.changes_outcome(fact, worlds)
 
     def changes_outcome(self, fact: str, worlds: Worlds) -> bool:
-        return self._cuts_across(fact, worlds, list(self.outcomes.values()))
+        return self.cuts_across(fact, worlds, list(self.outcomes.values()))
 
     def changes_citation(self, fact: str, worlds: Worlds) -> bool:
-        return self._cuts_across(fact, worlds, self._cited)
+        return self.cuts_across(fact, worlds, self._cited)
 
     def feeds_value(self, fact: str, worlds: Worlds) -> bool:
         return bool(self._fed.get(fact, 0) & worlds)
@@ -86,7 +86,8 @@ class Rulebook:
             if (here := where & start)
         )
 
-    def _cuts_across(self, fact: str, worlds: Worlds, sets: list[Worlds]) -> bool:
+    def cuts_across(self, fact: str, worlds: Worlds, sets: list[Worlds]) -> bool:
+        """Whether changing this fact alone can lead out of one of the sets."""
         return fact in self.space.cells and any(
             self.space.varied(inside, fact) & worlds != inside for where in sets if (inside := where & worlds)
         )

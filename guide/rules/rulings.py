@@ -12,7 +12,7 @@ from knowledge.rules import Rule
 from knowledge.vocabulary import Verdict
 
 MOST_DECIDING = 6
-MOST_BRANCHES = 6
+MOST_BRANCHES = 8
 
 
 class Ruling(NamedTuple):
@@ -57,7 +57,11 @@ def rule_on(book: Rulebook, worlds: Worlds) -> Ruling:
         winners = [rule for rule in book.rules if book.wins(rule) & worlds]
     outvalued = {grant.rule.id for grant in grants if (grant.name, grant.formula) not in shared}
     withheld = [rule for rule in book.rules if not rule.reviewed and book.binds[rule.id] & worlds]
-    speakers = [*sorted(winners, key=lambda rule: rule.id in outvalued), *(g.rule for g in grants), *withheld]
+    speakers = [
+        *sorted(winners, key=lambda rule: rule.id in outvalued),
+        *(grant.rule for grant in grants if settled or sure(grant.worlds)),
+        *withheld,
+    ]
     rules = tuple({rule.id: rule for rule in speakers}.values())
 
     in_branches = [] if settled else [rule for rule in book.rules if book.speaks(rule) & worlds]
@@ -81,29 +85,39 @@ def _chief_first(rules: Sequence[Rule]) -> tuple[str, ...]:
 
 
 def forks(book: Rulebook, worlds: Worlds) -> list[Fork]:
-    """Splits on the facts that are not known, for as long as the list stays short enough to read."""
-    found = _split(book, Fork((), worlds))
-    while len(deeper := [part for fork in found for part in _split(book, fork)]) > len(found):
-        says_nothing = all(len(book.outcomes_in(fork.worlds)) > 1 for fork in found)
-        if len(deeper) > MOST_BRANCHES * (2 if says_nothing else 1):
-            break
-        found = deeper
+    """A branch for each outcome; or, where those are too many to read, for each verdict."""
+    by_outcome, by_verdict = (
+        [where for where in parts.values() if where & worlds] for parts in (book.outcomes, book.verdicts)
+    )
+    found = _deepened(book, worlds, by_outcome)
+    if len(by_verdict) > 1 and any(len(book.outcomes_in(fork.worlds)) > 1 for fork in found):
+        found = _deepened(book, worlds, by_verdict)
     return sorted(
         found, key=lambda fork: -max(strictness(one.verdict) for one in book.outcomes_in(fork.worlds))
     )
 
 
-def _split(book: Rulebook, fork: Fork) -> list[Fork]:
-    fact = next((name for name in book.order if book.changes_outcome(name, fork.worlds)), None)
+def _deepened(book: Rulebook, worlds: Worlds, parts: list[Worlds]) -> list[Fork]:
+    found = _split(book, Fork((), worlds), parts)
+    while len(deeper := [half for fork in found for half in _split(book, fork, parts)]) > len(found):
+        says_nothing = all(sum(bool(part & fork.worlds) for part in parts) > 1 for fork in found)
+        if len(deeper) > MOST_BRANCHES * (2 if says_nothing else 1):
+            break
+        found = deeper
+    return found
+
+
+def _split(book: Rulebook, fork: Fork, parts: list[Worlds]) -> list[Fork]:
+    fact = next((name for name in book.order if book.cuts_across(name, fork.worlds, parts)), None)
     if fact is None:
         return [fork]
     space = book.space
     alike: dict[object, list[int]] = {}
     for cell in range(len(space.cells[fact].samples)):
         if within := fork.worlds & space.where(fact, [cell]):
-            outcomes = book.outcomes_in(within)
-            shape = [space.flattened(book.outcomes[one] & within, fact, cell) for one in outcomes[1:]]
-            alike.setdefault((*outcomes, *shape), []).append(cell)
+            reached = [part for part in parts if part & within]
+            shape = [space.flattened(part & within, fact, cell) for part in reached[1:]]
+            alike.setdefault((*reached, *shape), []).append(cell)
     return [
         Fork((*fork.clauses, space.cells[fact].clause(cells)), fork.worlds & space.where(fact, cells))
         for cells in alike.values()

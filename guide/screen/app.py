@@ -15,8 +15,9 @@ class GuideApp(App[None]):
     TITLE = "Stormwater Guide"
     CSS_PATH = "guide.tcss"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide"), (150, "-widest")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide"), (135, "-widest")]
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", show=False),
         Binding("ctrl+t", "switch_look", show=False),
         Binding("ctrl+q", "app.quit", "Quit", priority=True),
     ]

@@ -20,7 +20,7 @@ def line_content(line: Line, strong: bool = False) -> Content:
         (f"{line.lead}: " if line.lead else "", "" if strong else "bold"),
         (line.text, "bold" if strong else ""),
         (f"\n{line.detail}" if line.detail else "", QUIET),
-        (f"  {line.sources}".replace("§ ", "§\N{NO-BREAK SPACE}") if line.sources else "", SOURCE),
+        (f"  {line.sources}" if line.sources else "", SOURCE),
     )
 
 

@@ -80,6 +80,7 @@ class Talk(Screen[None]):
                     yield from (
                         Button(label, name=move, id=move, compact=True) for move, label in ACTIONS.items()
                     )
+                    yield Static(id="more")
                 yield self._reply
             yield self._side
         yield Keys()
@@ -89,6 +90,15 @@ class Talk(Screen[None]):
         self._transcript.add(*entries)
         self._transcript.reveal(entries[0])
         self._show()
+        for changed in ("scroll_y", "virtual_size"):
+            self.watch(self._transcript, changed, self._hint_at_more, init=False)
+
+    def _hint_at_more(self) -> None:
+        def hint() -> None:
+            more = self._transcript.scroll_y < self._transcript.max_scroll_y
+            self.query_one("#more", Static).update("more ↓ PgDn" if more else "", layout=False)
+
+        self.call_after_refresh(hint)
 
     @on(Input.Submitted, "#reply")
     def _typed(self) -> None:

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from guide.present.card import Card, Line
+from guide.present.card import Card, Line, Section
 from guide.screen.content import QUIET, line_content, styled
 
 
@@ -24,16 +24,17 @@ class VerdictCard(VerticalGroup):
         yield Static(styled(f"{card.badge.sign} " if card.badge else "", card.headline), classes="headline")
         for section in card.sections:
             if section.key != "background":
-                lines = [line_content(line, strong=section.key == "figures") for line in section.lines]
-                if section.title:
-                    yield Static(styled(section.title), classes="section-title")
-                spaced = section.key in ("branches", "notes", "instead", "checklist")
-                yield Static(
-                    Content("\n\n" if spaced else "\n").join(lines),
-                    classes="lines" if section.title else "lines gap",
-                )
+                yield from self._section(section)
         if card.notice:
             yield Static(styled((card.notice, QUIET)), classes="gap")
+
+    def _section(self, section: Section) -> ComposeResult:
+        lines = [line_content(line, strong=section.key == "figures") for line in section.lines]
+        if section.title:
+            yield Static(styled(section.title), classes="section-title")
+        if len(lines) > 1 and (section.title or section.key == "branches"):
+            lines = [styled(("• ", QUIET)) + line for line in lines]
+        yield Static(Content("\n").join(lines), classes="" if section.title else "gap")
 
 
 def urgent(lines: Iterable[Line]) -> Static:

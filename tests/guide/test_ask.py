@@ -103,7 +103,7 @@ def test_of_two_facts_that_contradict_neither_is_trusted():
     answer = guide.ask(
         place="elm-grove", topic="permit", facts={"site_area": "0.5 acres", "disturbed_area": "2 acres"}
     )
-    assert "cannot be more than the site" in answer.errors["disturbed_area"]
+    assert "cannot be more than the size of the site" in answer.errors["disturbed_area"]
     assert answer.verdict == "depends"
 
 
