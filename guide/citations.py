@@ -81,10 +81,15 @@ class Citations(Sources):
         resting = (one for one in self._doubted if one.source in given)
         warnings = []
         for name in dict.fromkeys(name for one in resting for name in self.official.doubted[one.key]):
-            fate = "is gone from the attached text" if name in self.official.gone else "has changed"
+            label = self.cite(name).label
+            if name in self.official.extra:
+                cause = f"{label} was added to a section that this answer rests on"
+            else:
+                fate = "is gone from the attached text" if name in self.official.gone else "has changed"
+                cause = f"This answer rests on {label}, which {fate}"
             text = (
-                f"This answer rests on {self.cite(name).label}, which {fate}. Nobody has reviewed the rule "
-                "since, so the answer may be wrong. Read the ordinance, or ask the office, before you act."
+                f"{cause}. Nobody has reviewed the rule since, so the answer may be wrong. "
+                "Read the ordinance, or ask the office, before you act."
             )
             warnings.append(super().finding(text, [name], "warning").model_copy(update={"kind": "guide"}))
         return warnings

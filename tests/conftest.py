@@ -1,4 +1,5 @@
 import io
+import tempfile
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from hypothesis import settings
 
 from grammar.cache import cache_folder
 from guide.cli import main
+from guide.intake import ask
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -15,13 +17,27 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).parents[2] / "shared"
 
 
-@pytest.fixture(scope="session", autouse=True)
-def cache(tmp_path_factory):
-    """The run builds its own cache, and leaves the user's alone."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("GUIDE_CACHE", str(tmp_path_factory.mktemp("cache")))
-        cache_folder.cache_clear()
-        yield
+def pytest_configure(config):
+    """The run leaves the user's own data and cache alone, even while tests are being collected."""
+    scratch, patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
+    patch.setenv("GUIDE_HOME", str(Path(scratch.name, "home")))
+    patch.setenv("GUIDE_CACHE", str(Path(scratch.name, "cache")))
+    cache_folder.cache_clear()
+    config.add_cleanup(scratch.cleanup)
+    config.add_cleanup(patch.undo)
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_crash(monkeypatch):
+    """A batch turns a crash into one case's error, which a test could take for the error that it expects."""
+
+    def ask_or_fail(request):
+        try:
+            return ask(request)
+        except Exception as error:
+            pytest.fail(f"The guide crashed on {request!r}: {error!r}")  # The batch does not catch this.
+
+    monkeypatch.setattr("guide.batch.lines.ask", ask_or_fail)
 
 
 @pytest.fixture(autouse=True)

@@ -7,20 +7,6 @@ import pytest
 import xlsxwriter
 
 from guide.cli import main
-from guide.intake import ask
-
-
-@pytest.fixture(autouse=True)
-def no_hidden_crash(monkeypatch):
-    """A batch turns a crash into one case's error, which a test could take for the error that it expects."""
-
-    def ask_or_fail(request):
-        try:
-            return ask(request)
-        except Exception as error:
-            pytest.fail(f"The guide crashed on {request!r}: {error!r}")  # The batch does not catch this.
-
-    monkeypatch.setattr("guide.batch.lines.ask", ask_or_fail)
 
 
 class Run(NamedTuple):
