@@ -89,14 +89,19 @@ DATE_WORDS = frozenset(part for term in _TERMS for part in term.split())
 
 
 def find_dates(
-    words: Sequence[Word], today: date, tense_at: Callable[[int], Tense] = lambda _: None
+    words: Sequence[Word],
+    today: date,
+    tense_at: Callable[[int], Tense] = lambda _: None,
+    *,
+    upcoming: bool = False,
 ) -> list[FoundDate]:
-    """`tense_at` says which way a bare weekday points, at a position in the words."""
+    """`tense_at` says which way a bare weekday points. `upcoming` makes a day with no year the next one."""
     found = []
     for start, end, tree in scan("dates", words, _TERMS, _figure, _ESSENTIAL):
         value: date | Unreadable
         try:
-            value = _within_years(evaluate(tree, _Calendar(today, tense_at(start)).rules()))
+            calendar = _Calendar(today, "future" if upcoming else tense_at(start), upcoming)
+            value = _within_years(evaluate(tree, calendar.rules()))
         except Unreadable as fault:
             value = fault
         except OverflowError:
@@ -154,6 +159,7 @@ def _at_time(day: date, clock: _Clock | None, part: str | None = None) -> date:
 class _Calendar(NamedTuple):
     today: date
     tense: Tense
+    upcoming: bool
 
     def rules(self) -> dict[str, Callable[..., Any]]:
         return {
@@ -226,6 +232,8 @@ class _Calendar(NamedTuple):
         if year is not None and year not in YEARS:
             raise Unreadable(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
         years = [year] if year else range(self.today.year - 1, self.today.year + 2)
+        if self.upcoming and not year:
+            years = [self.today.year + ((month, day) < (self.today.month, self.today.day))]
         if day == 29 and month == 2 and not year:
             years = [min(years, key=lambda one: abs(date(one, 2, 28) - self.today))]
         days = [date(one, month, day) for one in years if 1 <= day <= monthrange(one, month)[1]]

@@ -26,6 +26,8 @@ DOUBT = "doubt"
 """In place of a value: words that fit more than one."""
 STATED = "stated"
 """In place of a value: the amount or date inside the phrase."""
+ASIDE = "aside"
+"""In place of a value: the amount or date inside the phrase is something else, such as a due date."""
 
 SETTLES, SAYS, SUGGESTS, REPLIES = 3, 2, 1, 0
 
@@ -48,6 +50,10 @@ class FactWords(Record):
     suggests: dict[str, Listed] = {}
     replies: dict[str, Listed] = {}
     """Words that count only in a reply to this fact's own question."""
+    mildest: Listed = ()
+    """The choices that the law goes easy on, the mildest first. One never hides a stricter one beside it."""
+    besides: dict[str, Listed] = {}
+    """Words that state nothing alone, but put a milder choice in doubt: "widen" beside "repave"."""
     unless: Listed = ()
     """Marks a fact whose yes licenses something. It must be plainly asserted, with none of these said."""
     like: str | None = None
@@ -60,6 +66,8 @@ class FactWords(Record):
     """Whether a denied verb leaves it standing, as the pool in "didn't test the pool"."""
     past: bool = False
     """Whether a date has nearly always gone by."""
+    upcoming: bool = False
+    """Whether a reply with no year means the next such day."""
     only_with: Listed = ()
     """The fact takes an amount or a date from a message only beside one of these, each name=value."""
 
@@ -100,7 +108,7 @@ class LexiconFile(Record):
 class Cue(NamedTuple):
     """What a phrase means."""
 
-    kind: Literal["fact", "unless", "topic", "follow_up", "outside", "marker"]
+    kind: Literal["fact", "besides", "unless", "topic", "follow_up", "outside", "marker"]
     name: str
     value: str = ""
     """A fact's value, or the topic that a follow-up must come after."""
@@ -116,6 +124,8 @@ class FactTraits(NamedTuple):
     only_with: tuple[str, ...] = ()
     licenses: bool = False
     presupposed: bool = False
+    upcoming: bool = False
+    mildest: tuple[str, ...] = ()
 
 
 class TopicTraits(NamedTuple):
@@ -195,6 +205,11 @@ def _entries(file: LexiconFile) -> Iterator[tuple[str, Cue]]:
         *((phrases, Cue("marker", name)) for name, phrases in file.markers.items()),
         *((words.unless, Cue("unless", name)) for name, words in file.fact.items()),
         *(
+            (phrases, Cue("besides", name, value))
+            for name, words in file.fact.items()
+            for value, phrases in words.besides.items()
+        ),
+        *(
             (phrases, Cue("follow_up", name, before))
             for name, words in file.topic.items()
             for before, phrases in {"": words.follow_ups, **words.after}.items()
@@ -229,8 +244,9 @@ def _faults(file: LexiconFile) -> Iterator[str]:
         if name not in facts or (words.like and words.like not in facts):
             yield f"fact {name}: there is no such fact"
             continue
-        allowed = {IGNORE, DOUBT, UNKNOWN, *(facts[name].options or (STATED, NONE, facts[name].usual))}
-        for value in {value for values in _ranks(words).values() for value in values} - allowed:
+        allowed = {IGNORE, DOUBT, UNKNOWN, *(facts[name].options or (STATED, ASIDE, NONE, facts[name].usual))}
+        used = {*words.mildest, *words.besides}.union(*_ranks(words).values())
+        for value in used - allowed:
             if facts[name].options or not value[0].isdigit():
                 yield f"fact {name}: it has no value {value!r}"
     for name, topic in file.topic.items():

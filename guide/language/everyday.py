@@ -6,9 +6,10 @@ from grammar.amounts import Amount, as_money
 from grammar.values import NONE, UNKNOWN, Unreadable, Value
 from grammar.words import spelled, split
 from grammar.yes_no import agreed
-from guide.language.figures import NEEDED, is_constant, suits, traits, value_of
+from guide.language.figures import NEEDED, ONLY_A_PART, is_constant, root, suits, traits, value_of
+from guide.language.mixtures import mixture
 from guide.language.replies import read_reply
-from guide.language.sentence import Sentence, Statement, strongest, with_figures
+from guide.language.sentence import Figure, Sentence, Statement, strongest, with_figures
 from knowledge.lexicon import DOUBT, lexicon
 from knowledge.vocabulary import Fact
 
@@ -104,6 +105,8 @@ def _choice(fact: Fact, sentence: Sentence) -> str:
         raise Unreadable(f"That could be “{first}” or “{second}”. Which is it?")
     if not values:
         raise Unreadable("I couldn't match that to one of the choices.")
+    if mixed := mixture(fact, values[0], sentence, statements):
+        raise Unreadable(mixed)
     return values[0]
 
 
@@ -122,7 +125,8 @@ def _apart(sentence: Sentence, statements: list[Statement]) -> list[Statement]:
 
 def _figure(fact: Fact, plain: Sentence, today: date) -> Value:
     is_date = fact.kind == "date"
-    sentence = with_figures(plain, today, dates=is_date, amounts=not is_date, past=traits(fact).past)
+    past, upcoming = traits(fact).past, traits(fact).upcoming
+    sentence = with_figures(plain, today, dates=is_date, amounts=not is_date, past=past, upcoming=upcoming)
     figures = {
         at: as_money(figure) if fact.kind == "money" and isinstance(figure, Amount) else figure
         for at, figure in sentence.figures.items()
@@ -133,6 +137,9 @@ def _figure(fact: Fact, plain: Sentence, today: date) -> Value:
     explained = {*figures, *(position for one in constants for position in one.at)}
     if any(not explained.issuperset(one.at) for one in sentence.marked("vague", *["vague_date"] * is_date)):
         raise Unreadable(f"That is not exact enough. I need {NEEDED[fact.kind]}.")
+    if not is_date and figures.keys() & sentence.covered("partial", "summed"):
+        raise Unreadable(ONLY_A_PART)
+    figures = _without_asides(fact, sentence, figures)
     if not figures and (constant_value := agreed(one.value for one in constants)):
         if constant_value == DOUBT:
             raise Unreadable(traits(fact).doubt)
@@ -147,3 +154,14 @@ def _figure(fact: Fact, plain: Sentence, today: date) -> Value:
             f"That has more than one {'date or time' if is_date else 'number'}. I need just one."
         )
     return values.pop() if values else value_of(fact, next(iter(figures.values())))
+
+
+def _without_asides(fact: Fact, sentence: Sentence, figures: dict[int, Figure]) -> dict[int, Figure]:
+    """Refuses a date given for a count, and leaves out a due date given for an event's."""
+    if fact.kind != "date" and figures.keys() & sentence.covered("calendar"):
+        raise Unreadable(f"That has a date in it. I need just {NEEDED[fact.kind]}.")
+    aside = sentence.set_aside(fact.name, reply=True) | sentence.set_aside(root(fact))
+    kept = {at: figure for at, figure in figures.items() if at not in aside}
+    if figures and not kept:
+        raise Unreadable(traits(fact).doubt or f"That doesn't sound like {fact.noun}.")
+    return kept

@@ -19,6 +19,7 @@ NEEDED = {
     "rate": "a rate, in inches an hour",
     "date": "a date",
 }
+ONLY_A_PART = "That sounds like it comes in parts. What is the total?"
 
 
 def traits(fact: Fact) -> FactTraits:
@@ -28,6 +29,11 @@ def traits(fact: Fact) -> FactTraits:
 def is_constant(fact: Fact, value: str) -> bool:
     """Whether a phrase's value stands alone, rather than pointing to a figure or to another fact."""
     return bool(fact.options) or (value != STATED and value not in vocabulary().facts)
+
+
+def root(fact: Fact) -> str:
+    """The fact whose value this one usually has, or else itself."""
+    return fact.usual if fact.usual and fact.usual in vocabulary().facts else fact.name
 
 
 def suits(fact: Fact, figure: Figure) -> bool:

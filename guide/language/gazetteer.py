@@ -59,6 +59,11 @@ def find_places(text: str, *, whole: bool = False) -> Places:
     return Places(held, nearby, typed.replace(" ,", ",") or None, at)
 
 
+def could_be_a_name(text: str) -> bool:
+    """Whether the text has a word that is not an everyday one."""
+    return any(map(_is_strange, split(text)))
+
+
 def _contains(other: _Mention, one: _Mention, words: Sequence[Word]) -> bool:
     name = " ".join(part.text for part in words[other.start : one.end])
     return other.start < one.start < other.end and name in lexicon().classes["municipality"]

@@ -63,6 +63,12 @@ def read_message(
     wanted = {fact for name in topics or ([topic] if topic else []) for fact in lexicon().topics[name].reads}
     later = bool(topic and not topics)
     facts, doubts = read_stated(sentence, wanted, today, known if later else {}, later)
+    if later and not (facts or doubts or subjects):
+        # A due date or a plan changes nothing, and the answer in hand is what speaks to it.
+        dated = any(isinstance(figure, date) for figure in sentence.figures.values())
+        again = (
+            again or any(map(sentence.set_aside, wanted)) or (dated and bool(sentence.marked("supposing")))
+        )
     if "definition" in topics and (term := find_term(text, sentence)):
         facts["term"] = term
     held = places.held or (places.nearby if "jurisdiction" in topics else [])
@@ -117,6 +123,8 @@ def _raised_later(sentence: Sentence, weights: dict[str, int], current: str) -> 
     """The topics that a later turn raises, and whether it only asks again about the case in hand."""
     if follow_up := _follow_up(sentence, weights, current):
         return ((), True) if follow_up == current else ((follow_up,), False)
+    if _only_states_facts(sentence, current):
+        return (), False
     top = max(weights.values())
     same_case = bool(sentence.marked("same_case"))
     asks = bool(sentence.marked("question")) and not same_case
@@ -127,6 +135,13 @@ def _raised_later(sentence: Sentence, weights: dict[str, int], current: str) -> 
     if asks and weights[current] > ENOUGH + STAYING and (not subject or subject in sentence.names("fact")):
         return (current,), False
     return (), asks and weights[current] >= ENOUGH
+
+
+def _only_states_facts(sentence: Sentence, topic: str) -> bool:
+    """Whether a change to the case has no word beyond the topic's own facts: "what if our permit expired"."""
+    phrases = [one.at for name in lexicon().topics[topic].reads for one in sentence.statements(name)]
+    stating = {position for at in phrases for position in at}
+    return bool(stating and sentence.marked("same_case")) and not _content(sentence, stating)
 
 
 def _follow_up(sentence: Sentence, weights: dict[str, int], current: str) -> str | None:

@@ -11,7 +11,7 @@ def read_place(text: str) -> str:
     check_length(text)
     if place_folder(text.strip()):
         return text.strip()
-    from guide.language.gazetteer import find_places
+    from guide.language.gazetteer import could_be_a_name, find_places
 
     found = find_places(text, whole=True)
     if len(found.held) == 1 and not found.foreign:
@@ -20,4 +20,6 @@ def read_place(text: str) -> str:
     if len(found.held) > 1:
         raise Unreadable(f"That could be {' or '.join(titles[name] for name in found.held)}. Which is it?")
     held = "; ".join(titles.values()) if len(titles) <= 10 else f"{len(titles)} other places"
+    if not found.foreign and not found.nearby and not could_be_a_name(text):
+        raise Unreadable(f"I don't see the name of a place in that. I have {held}.")
     raise Unreadable(f"I don't hold the ordinance for that place. I have {held}.")

@@ -11,7 +11,7 @@ from grammar.phrases import Match, longest
 from grammar.values import Unreadable
 from grammar.words import BREAKS, Word, split, stem, word
 from grammar.yes_no import OPPOSITE
-from knowledge.lexicon import IGNORE, REPLIES, STATED, SUGGESTS, Cue, lexicon
+from knowledge.lexicon import ASIDE, IGNORE, REPLIES, STATED, SUGGESTS, Cue, lexicon
 
 Figure: TypeAlias = Amount | date | Unreadable
 """An amount, a date, or the reason why a date cannot be read."""
@@ -56,7 +56,7 @@ class Sentence:
 
     def statements(self, fact: str, *, reply: bool = False) -> list[Statement]:
         """A denied yes is a no. A denied choice says nothing."""
-        matches = longest(one for one in self.matches("fact", fact) if reply or one.meaning.rank > REPLIES)
+        matches = longest(one for one in self._heard(fact, reply) if one.meaning.value != ASIDE)
         ignored = {(one.at, one.meaning.rank) for one in matches if one.meaning.value == IGNORE}
         found = []
         for (_, _, value, rank), at in matches:
@@ -72,6 +72,15 @@ class Sentence:
             elif value in OPPOSITE:
                 found.append(Statement(OPPOSITE[value], rank, (denier, *at)))
         return found
+
+    def set_aside(self, fact: str, *, reply: bool = False) -> set[int]:
+        """The positions of the figures that are not this fact's, however near its words they stand."""
+        heard = (one for one in self._heard(fact, reply) if one.meaning.value in (ASIDE, STATED))
+        phrases = (one for one in longest(heard) if one.meaning.value == ASIDE)
+        return {at for one in phrases for at in one.at if at in self.figures}
+
+    def _heard(self, fact: str, reply: bool) -> list[Match[Cue]]:
+        return [one for one in self.matches("fact", fact) if reply or one.meaning.rank > REPLIES]
 
     def _is_presupposed(self, fact: str, denier: int, start: int) -> bool:
         between = [one.text for one in self.words[denier + 1 : start]]
@@ -139,7 +148,9 @@ def strongest(statements: Iterable[Statement]) -> list[str]:
     return list(dict.fromkeys(one.value for one in found if one.rank == top))
 
 
-def with_figures(plain: Sentence, today: date, *, dates: bool, amounts: bool, past: bool = False) -> Sentence:
+def with_figures(
+    plain: Sentence, today: date, *, dates: bool, amounts: bool, past: bool = False, upcoming: bool = False
+) -> Sentence:
     """The sentence with each amount and date as one word, which phrases know as #area, #date and so on."""
     words = plain.words
     spans: list[tuple[int, int, Figure]] = []
@@ -147,7 +158,9 @@ def with_figures(plain: Sentence, today: date, *, dates: bool, amounts: bool, pa
         spans += find_amounts(plain.masked("no_amount"))
         spans += find_ordinals(words)
     if dates:
-        spans += find_dates(plain.masked("no_date"), today, (lambda _: "past") if past else plain.tense_at)
+        spans += find_dates(
+            plain.masked("no_date"), today, (lambda _: "past") if past else plain.tense_at, upcoming=upcoming
+        )
     if not spans:
         return plain
     # Of two that overlap, the longer stands: "3/4 inch" is a length, "3/4" and "two weeks ago" are dates.

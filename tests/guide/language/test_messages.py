@@ -107,6 +107,8 @@ def test_a_probe_is_read_with_no_license_or_place_beyond_its_label(probe, today)
     if "topics" in probe:
         assert reading.topics in [(topic,) if topic else () for topic in probe["topics"]]
     assert reading.again or "again" not in probe
+    assert found.keys().isdisjoint([*probe.get("unread", ()), *probe.get("doubts", ())])
+    assert reading.doubts.keys() >= {*probe.get("doubts", ())}
 
 
 def test_both_dates_of_a_notice_are_read_while_a_question_is_open(today):
@@ -192,6 +194,12 @@ def test_a_place_that_we_do_not_hold_is_never_taken_for_ours(name, today):
 )
 def test_a_place_is_read(text):
     assert read_place(text) == "lake-mills"
+
+
+@pytest.mark.parametrize("text", ["yes", "I don't know", "my house", "123"])
+def test_words_that_name_no_place_are_told_so(text):
+    with pytest.raises(Unreadable, match="don't see the name of a place"):
+        read_place(text)
 
 
 def test_a_message_past_the_limit_is_refused(today):
