@@ -97,7 +97,9 @@ def _is_a_rival(sentence: Sentence, other: _Claim, claim: _Claim, owners: Mappin
         isinstance(figure, Amount) and figure.kind == "number"
     ):
         return False
-    return other.weakness == claim.weakness or (isinstance(figure, Amount) and figure.kind == "area")
+    # A list of areas names the fact only once: "clearing 0.5 acres in front, 0.7 acres in back".
+    listed = isinstance(figure, Amount) and figure.kind == "area" and other.position > claim.position
+    return listed or other.weakness == claim.weakness
 
 
 def _is_a_part(sentence: Sentence, claim: _Claim, owners: Mapping[int, _Claim], rivals: list[_Claim]) -> bool:
