@@ -14,6 +14,7 @@ from guide.conversation.revising import belonging_to, on_topic, without
 from guide.conversation.state import ELSEWHERE, PROJECT, State, Turn, View, refused, view
 from guide.conversation.taking import follow, once_more, take
 from guide.errors import Refusal
+from guide.language.figures import ONLY_A_PART
 from guide.language.limits import check_length
 from guide.language.messages import Reading, read_message
 from guide.language.places import read_place
@@ -71,10 +72,12 @@ def _hear(state: State, seen: View, text: str) -> Turn:
         return Turn(State(left._replace(place=None)), remark=foreign_note(reading.foreign_place))
     if "term" in reading.facts and case.topic not in (None, "definition"):
         return _in_passing(state, str(reading.facts["term"]))
-    if reading.again and not reading.facts and not reading.place:
-        return once_more(state, seen)
-    if fact and not _turns_away(fact, reading, lead):
+    asks_again = reading.again and not reading.facts and not reading.place
+    # Words about a date may be a reply that deserves its reason: "it says to fix it by March 20".
+    if fact and not _turns_away(fact, reading, lead) and (fact.kind == "date" or not asks_again):
         return _reply(state, seen, fact, text, reading)
+    if asks_again:
+        return once_more(state, seen)
     if reading.topics:
         return follow(state, seen, reading, lead)
     if asked == "place" and not reading.place and not reading.facts:
@@ -97,7 +100,7 @@ def _read(state: State, seen: View, text: str, replying: bool) -> tuple[Reading,
     later = read_message(text, case.today, topic, known)
     if lead == "fresh" and topic:
         opening = read_message(text, case.today)
-        if opening.topics and (opening.facts or not later.again):
+        if opening.topics and (opening.facts or not later.again or topic in opening.topics):
             return opening, lead
         # It asks of something new, in words that name no topic: the old facts cannot answer it.
         if not later.topics and not later.again and not later.outside:
@@ -118,7 +121,9 @@ def _reply(state: State, seen: View, fact: Fact, text: str, reading: Reading) ->
     """The words answer the question if they can, and may say more besides."""
     more = {name: one for name, one in reading.facts.items() if name != fact.name}
     try:
-        value = _value_in(text, fact, state.case.today, says_more=bool(more))
+        value = _value_in(
+            text, fact, state.case.today, says_more=bool(more) and fact.name not in reading.doubts
+        )
     except Unreadable as error:
         if fact.name in reading.facts:
             value = reading.facts[fact.name]
@@ -137,7 +142,7 @@ def _reply(state: State, seen: View, fact: Fact, text: str, reading: Reading) ->
         for name, one in more.items()
         if name not in state.case.facts and (isinstance(one, str) or one != value)
     }
-    return take(state, {fact.name: value} | more, replace(reading, doubts={}))
+    return take(state, {fact.name: value} | more, reading)
 
 
 def _is_really(value: Value, asked: Fact, name: str, stated: Value) -> bool:
@@ -149,8 +154,8 @@ def _is_really(value: Value, asked: Fact, name: str, stated: Value) -> bool:
 def _value_in(text: str, fact: Fact, today: date, says_more: bool) -> Value:
     try:
         return read_reply(fact, text, today)
-    except Unreadable:
-        if not says_more:
+    except Unreadable as error:
+        if not says_more or str(error) == ONLY_A_PART:
             raise
         return read_reply(fact, _CLAUSE_BREAK.split(text, maxsplit=1)[0], today)
 

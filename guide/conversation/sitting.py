@@ -62,9 +62,9 @@ class Sitting:
             return self._carried_out(steered)
         turn, unfinished = hearing.hear(self.state, text), self._refused
         # "24x30", refused for want of a unit, is completed by "feet".
-        if turn.refused and unfinished and text.replace(" ", "").isalpha():
+        if turn.refused and unfinished and (asked := self.view.question) and text.replace(" ", "").isalpha():
             completed = hearing.hear(self.state, f"{unfinished} {text}")
-            turn = turn if completed.refused else completed
+            turn = completed if asked.fact in completed.state.case.facts else turn
         self._refused = text if turn.refused else ""
         if turn.supposed and not turn.remark:
             return turn._replace(remark="Say “back” to return to the case as it was.")

@@ -24,7 +24,9 @@ def once_more(state: State, seen: View, preface: str = "") -> Turn:
         return Turn(
             state, remark=preface or "I will tell you that with the answer, once I know a little more."
         )
-    return Turn(state, remark="\n".join(filter(None, (preface, gist(seen.card)))))
+    facts = " · ".join(_recalled(name, value) for name, value in state.case.facts.items())
+    lines = (preface, f"Your case: {facts}" if facts else "", gist(seen.card))
+    return Turn(state, remark="\n".join(filter(None, lines)))
 
 
 def follow(state: State, seen: View, reading: Reading, lead: Lead | None) -> Turn:
