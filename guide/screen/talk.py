@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Button, Input, OptionList, Static
+from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from grammar.values import spoken
@@ -19,6 +19,7 @@ from guide.library import open_law
 from guide.models import Question
 from guide.present.card import card
 from guide.present.text import answer_text, card_text, paragraphs
+from guide.screen.actions import Actions
 from guide.screen.content import QUIET, citation_content, styled
 from guide.screen.keys import Keys
 from guide.screen.side import Side
@@ -26,13 +27,6 @@ from guide.screen.transcript import Transcript, VerdictCard, urgent
 from knowledge.script import script
 
 LONGEST_ECHO = 400
-ACTIONS = {
-    "print": "Print",
-    "save": "Save",
-    "copy": "Copy",
-    "calendar": "Calendar",
-    "compare": "Compare places",
-}
 
 
 class Talk(Screen[None]):
@@ -65,6 +59,8 @@ class Talk(Screen[None]):
         self._options.can_focus = False
         self._reply = Input(id="reply", select_on_focus=False)
         self._side = Side()
+        self._actions = Actions()
+        self.set_class(self._asked is not None, "asking")
 
     def compose(self) -> ComposeResult:
         with HorizontalGroup(classes="bar"):
@@ -76,11 +72,7 @@ class Talk(Screen[None]):
                 yield Static(id="urgent")
                 yield Static(id="question")
                 yield self._options
-                with HorizontalGroup(id="actions"):
-                    yield from (
-                        Button(label, name=move, id=move, compact=True) for move, label in ACTIONS.items()
-                    )
-                    yield Static(id="more")
+                yield self._actions
                 yield self._reply
             yield self._side
         yield Keys()
@@ -95,8 +87,7 @@ class Talk(Screen[None]):
 
     def _hint_at_more(self) -> None:
         def hint() -> None:
-            more = self._transcript.scroll_y < self._transcript.max_scroll_y
-            self.query_one("#more", Static).update("more ↓ PgDn" if more else "", layout=False)
+            self._actions.hint_at_more(self._transcript.scroll_y < self._transcript.max_scroll_y)
 
         self.call_after_refresh(hint)
 
@@ -123,9 +114,9 @@ class Talk(Screen[None]):
     def _changing(self, event: OptionList.OptionSelected) -> None:
         self.show_turn("", self.sitting.change(event.option_id or ""))
 
-    @on(Button.Pressed)
-    def _pressed(self, event: Button.Pressed) -> None:
-        self.action_move(event.button.name or "")
+    @on(Actions.Chosen)
+    def _chosen(self, event: Actions.Chosen) -> None:
+        self.action_move(event.move)
 
     def action_move(self, move: str) -> None:
         if move in ("law", "change") and self.focused is self._panel(move):
@@ -206,7 +197,8 @@ class Talk(Screen[None]):
         self.set_class(bool(question and seen.card.urgent), "urgent-now")
         self.query_one("#urgent", Static).update(urgent(seen.card.urgent).content)
         self.query_one("#question", Static).update(styled(question.text if question else ""))
-        self.query_one("#calendar").display = seen.has_dates
+        if not question:
+            self._actions.offer(calendar=seen.has_dates)
         self._options.display = bool(seen.options)
         self._options.set_options(
             Option(

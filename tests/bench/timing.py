@@ -1,14 +1,15 @@
-"""Times two things side by side, in turns, so that a busy machine slows both alike. Needs POSIX."""
+"""Times two things side by side, in turns, so that a busy machine slows both alike. Needs Linux."""
 
 import os
 import pty
+import re
 import select
-import signal
 import subprocess
 import sys
 import termios
 import time
 from collections.abc import Callable
+from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
@@ -62,27 +63,25 @@ class Usage(NamedTuple):
     megabytes: float
 
 
-def process(*arguments, home=None):
-    """Runs Python to its end."""
+def process(*arguments, home=None, weighed=False):
+    """Runs Python to its end. A `weighed` run is polled for its peak memory, so it should be a long one."""
     environment = os.environ | ({"GUIDE_HOME": str(home)} if home else {})
-    start = time.perf_counter()
-    child = subprocess.Popen(
-        [sys.executable, *map(str, arguments)],
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        env=environment,
-    )
-    code, megabytes = _reap(child)
-    assert code == 0, f"{arguments} exited {code}"
-    return Usage(time.perf_counter() - start, megabytes)
+    quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+    start, peak = time.perf_counter(), 0
+    child = subprocess.Popen([sys.executable, *map(str, arguments)], env=environment, **quiet)
+    while weighed and child.poll() is None:
+        peak = max(peak, _peak_megabytes(child))
+        time.sleep(0.02)
+    assert child.wait() == 0, f"{arguments} failed"
+    return Usage(time.perf_counter() - start, peak)
 
 
 def on_a_terminal(steps, *arguments):
     """Types each step's keys into a real pseudo-terminal, and waits until its words are painted there."""
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (36, 120))
-    start = time.perf_counter()
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    start = time.perf_counter()
     child = subprocess.Popen(
         [sys.executable, *arguments], env=os.environ | {"TERM": "xterm-256color"}, **streams
     )
@@ -93,16 +92,15 @@ def on_a_terminal(steps, *arguments):
             while words not in painted:
                 assert time.perf_counter() - start < 30, f"{words} was never painted"
                 painted += os.read(ours, 2**16) if select.select([ours], [], [], 1)[0] else b""
-        took = time.perf_counter() - start
+        return Usage(time.perf_counter() - start, _peak_megabytes(child))
     finally:
-        os.kill(child.pid, signal.SIGKILL)
-        _, megabytes = _reap(child)
+        child.kill()
+        child.wait()
         os.close(ours)
         os.close(theirs)
-    return Usage(took, megabytes)
 
 
-def _reap(child):
-    _, status, usage = os.wait4(child.pid, 0)
-    child.returncode = os.waitstatus_to_exitcode(status)
-    return child.returncode, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+def _peak_megabytes(child):
+    """From /proc, because the figure that `wait4` gives starts at the parent's own peak."""
+    found = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{child.pid}/status").read_text(encoding="utf-8"))
+    return int(found[1]) / 1024 if found else 0

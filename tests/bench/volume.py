@@ -43,7 +43,7 @@ def batch(scratch):
     for suffix in ("csv", "jsonl"):
         command = ("-m", "guide", "batch", "--place", "elm-grove", "--topic", "permit")
         small, large = (write_cases(scratch / f"{count}.{suffix}", count) for count in (10_000, 100_000))
-        before, many, after = (process(*command, path) for path in (small, large, small))
+        before, many, after = (process(*command, path, weighed=True) for path in (small, large, small))
         yield Row(
             f"100,000 {suffix} rows, against 10,000",
             many.seconds,

@@ -156,3 +156,12 @@ def test_any_text_is_shown_as_it_is(text):
 
 def test_control_characters_do_not_reach_the_terminal():
     assert "\x1b" not in line_content(Line("\x1b]0;title\x07")).plain
+
+
+@driven
+async def test_a_reopened_case_starts_at_its_answer_with_its_buttons(today):
+    first = Sitting(today)
+    first.hear("3")
+    async with GuideApp(Sitting(today, case=first.state.case), "Reopened.").run_test(size=NARROW) as pilot:
+        await pilot.pause()
+        assert all(words in painted(pilot) for words in ("Reopened.", "Sat, Mar 13, 2027", "Calendar"))

@@ -1,0 +1,42 @@
+"""The buttons under an answer. They are made with the first answer, to keep start-up short."""
+
+from dataclasses import dataclass
+
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup
+from textual.message import Message
+from textual.widgets import Button, Static
+
+LABELS = {
+    "print": "Print",
+    "save": "Save",
+    "copy": "Copy",
+    "calendar": "Calendar",
+    "compare": "Compare places",
+}
+
+
+class Actions(HorizontalGroup):
+    @dataclass
+    class Chosen(Message):
+        move: str
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._more = Static(id="more")
+        self._buttons: dict[str, Button] = {}
+
+    def compose(self) -> ComposeResult:
+        yield self._more
+
+    def offer(self, calendar: bool) -> None:
+        if not self._buttons:
+            self._buttons = {move: Button(label, id=move, compact=True) for move, label in LABELS.items()}
+            self.mount(*self._buttons.values(), before=self._more)
+        self._buttons["calendar"].display = calendar
+
+    def hint_at_more(self, more: bool) -> None:
+        self._more.update("more ↓ PgDn" if more else "", layout=False)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.post_message(self.Chosen(event.button.id or ""))
