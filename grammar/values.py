@@ -46,7 +46,8 @@ class Unreadable(ValueError):
 
 def quantity(number: Fraction | int | str, unit: str = "") -> Quantity:
     kind, size = UNITS[unit]
-    return Quantity(kind, Fraction(number) * size)
+    whole = isinstance(number, str) and number.isdecimal()
+    return Quantity(kind, Fraction(int(number) * size) if whole else Fraction(number) * size)
 
 
 def written(value: Value) -> str:

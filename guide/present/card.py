@@ -62,7 +62,7 @@ def card(answer: Answer) -> Card:
         (
             "assumed",
             "Assumed",
-            [Line(f"{capitalized(row.clause)}.", fact=row.name) for row in fact_rows(answer) if row.assumed],
+            [Line(f"{capitalized(row.clause)}.", fact=row.name) for row in _rows(answer, answer.assumed)],
         ),
         ("instead", "What to do instead", lines("instead")),
         ("next", "Next", steps),
@@ -93,10 +93,14 @@ class FactRow(NamedTuple):
 
 def fact_rows(answer: Answer) -> list[FactRow]:
     """The facts given, then those assumed."""
+    return _rows(answer, answer.facts | answer.assumed)
+
+
+def _rows(answer: Answer, written: Mapping[str, str]) -> list[FactRow]:
     facts, today = vocabulary().facts, answer.today or date.today()
     return [
         fact_row(name, read_reply(facts[name], text, today), name in answer.assumed)
-        for name, text in (answer.facts | answer.assumed).items()
+        for name, text in written.items()
     ]
 
 

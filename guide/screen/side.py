@@ -11,10 +11,11 @@ from textual.widgets.option_list import Option
 
 from guide.conversation.state import View, topic_title
 from guide.library import open_law, places
-from guide.present.card import FactRow
+from guide.present.card import FactRow, short_label
 from guide.screen.content import QUIET, citation_content, line_content, styled
 
 MOST_PLACES_LISTED = 12
+MOST_OTHERS = 12
 
 
 class Side(Vertical):
@@ -48,9 +49,14 @@ class Side(Vertical):
 
 
 def _law(seen: View) -> Content:
-    deciding = [citation_content(one) for one in seen.answer.citations if one.deciding]
-    others = [citation_content(one) for one in seen.answer.citations if not one.deciding]
-    if blocks := [*deciding, *map(line_content, seen.card.background), *others]:
+    deciding = [one for one in seen.answer.citations if one.deciding]
+    others = [one for one in seen.answer.citations if not one.deciding]
+    blocks = [*map(citation_content, deciding), *map(line_content, seen.card.background)]
+    blocks += map(citation_content, others[:MOST_OTHERS])
+    if rest := others[MOST_OTHERS:]:
+        labels = "; ".join(dict.fromkeys(map(short_label, rest)))
+        blocks.append(styled((f"Also cited (press F6 to read the ordinance): {labels}", QUIET)))
+    if blocks:
         return Content("\n\n").join(blocks)
     if not seen.answer.place:
         held = islice(places().values(), MOST_PLACES_LISTED)

@@ -7,6 +7,7 @@ import time
 import tomllib
 from datetime import date
 from pathlib import Path
+from statistics import median
 
 import guide
 from grammar.values import ACRE, quantity, written
@@ -135,7 +136,7 @@ def turn(scratch):
         (Path(__file__).parents[1] / "cases" / "dialogues.toml").read_text(encoding="utf-8")
     )
     scripts = [[step["say"] for step in steps] for steps in dialogues.values()]
-    scripts += [["project sheet", place, *["don't know"] * 12] for place in ("elm grove", "lake mills")]
+    scripts += [["project sheet", place, *["don't know"] * 20] for place in ("elm grove", "lake mills")]
 
     async def play(messages):
         sitting, times = Sitting(TODAY), []
@@ -154,3 +155,5 @@ def turn(scratch):
     yield Row(
         "the slowest turn, against the screen update that shows it", *max(timed), "ms of CPU", at_most=1
     )
+    typical = median(update for _, update in timed)
+    yield Row("the same turn, against the median screen update", max(timed)[0], typical, "ms of CPU")

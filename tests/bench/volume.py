@@ -7,11 +7,13 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from statistics import fmean
 
 from grammar.values import written
 from tests.bench.answering import as_facts, projects
-from tests.bench.timing import Row, in_turns, process, seconds
+from tests.bench.timing import Row, Usage, in_turns, process, seconds
 
 REQUESTS = 500
 EMPTY_ROUTE = """
@@ -43,15 +45,14 @@ def batch(scratch):
     for suffix in ("csv", "jsonl"):
         command = ("-m", "guide", "batch", "--place", "elm-grove", "--topic", "permit")
         small, large = (write_cases(scratch / f"{count}.{suffix}", count) for count in (10_000, 100_000))
-        before, many, after = (process(*command, path, weighed=True) for path in (small, large, small))
-        yield Row(
-            f"100,000 {suffix} rows, against 10,000",
-            many.seconds,
-            (before.seconds + after.seconds) / 2,
-            "s",
-            at_most=11,
-        )
-        yield Row(f"their peak memory, {suffix}", many.megabytes, after.megabytes, "MB", at_most=1.2)
+        # Ten small runs go on beside the large one, so that the machine's drift slows both alike.
+        with ThreadPoolExecutor() as beside:
+            running = beside.submit(process, *command, large, weighed=True)
+            few = [process(*command, small, weighed=True) for _ in range(10)]
+        many = running.result()
+        mean = Usage(*map(fmean, zip(*few, strict=True)))
+        yield Row(f"100,000 {suffix} rows, against 10,000", many.seconds, mean.seconds, "s", at_most=11)
+        yield Row(f"their peak memory, {suffix}", many.megabytes, mean.megabytes, "MB", at_most=1.2)
 
 
 @contextmanager
