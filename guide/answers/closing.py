@@ -34,5 +34,10 @@ def _particulars(law: Law) -> dict[str, Any]:
 def cited(
     law: Law, deciding: Sequence[str], supporting: Sequence[str], said: Sequence[Finding]
 ) -> tuple[Citation, ...]:
-    names = dict.fromkeys([*deciding, *supporting, *[name for finding in said for name in finding.cites]])
-    return tuple([law.citations.cite(name, name in deciding) for name in names])
+    mentioned = [name for finding in said for name in finding.cites]
+    return _citations(law, tuple(deciding), (*supporting, *mentioned))
+
+
+@lru_cache(maxsize=4096)
+def _citations(law: Law, deciding: tuple[str, ...], others: tuple[str, ...]) -> tuple[Citation, ...]:
+    return tuple(law.citations.cite(name, name in deciding) for name in dict.fromkeys(deciding + others))

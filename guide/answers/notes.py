@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import get_args
 
 from grammar.expressions import truth
@@ -17,20 +18,23 @@ def precedence(finding: Finding) -> tuple[int, bool]:
     return _ROLES.index(finding.role), finding.role == "urgent" and finding.kind != "advice"
 
 
-def other_law(law: Law, topic: str, facts: Mapping[str, Value]) -> Iterator[Finding]:
-    chapters = [
-        chapter
+def other_law(law: Law, topic: str, facts: Mapping[str, Value]) -> list[Finding]:
+    chapters = (
+        (chapter.name, chapter.address)
         for chapter in law.place.other_law
         if topic in chapter.topics and (not chapter.when or truth(chapter.when, facts) is not False)
+    )
+    return _not_held(tuple(chapters))
+
+
+@lru_cache(maxsize=256)
+def _not_held(chapters: tuple[tuple[str, str | None], ...]) -> list[Finding]:
+    names = "; ".join(name for name, _ in chapters)
+    note = Finding(text=f"Other local law may apply, which this guide does not hold: {names}.", kind="guide")
+    links = [
+        Finding(text=f"See {at} for {name}.", role="background", kind="guide") for name, at in chapters if at
     ]
-    if chapters:
-        names = "; ".join(chapter.name for chapter in chapters)
-        yield Finding(
-            text=f"Other local law may apply, which this guide does not hold: {names}.", kind="guide"
-        )
-    for chapter in chapters:
-        if chapter.address:
-            yield Finding(text=f"See {chapter.address} for {chapter.name}.", role="background", kind="guide")
+    return [note, *links] if chapters else []
 
 
 def office_fees(law: Law) -> Iterator[Finding]:

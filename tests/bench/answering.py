@@ -1,6 +1,7 @@
 """Answers a second against a rules engine, and a turn against the screen update that shows it."""
 
 import asyncio
+import gc
 import json
 import random
 import time
@@ -139,6 +140,7 @@ def turn(scratch):
     scripts += [["project sheet", place, *["don't know"] * 20] for place in ("elm grove", "lake mills")]
 
     async def play(messages):
+        gc.collect()  # A real sitting does not carry the remains of a hundred earlier applications.
         sitting, times = Sitting(TODAY), []
         hear = sitting.hear
         async with GuideApp(sitting).run_test(size=(120, 36)) as pilot:
