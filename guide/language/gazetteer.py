@@ -60,8 +60,8 @@ def find_places(text: str, *, whole: bool = False) -> Places:
 
 
 def could_be_a_name(text: str) -> bool:
-    """Whether the text has a word that is not an everyday one."""
-    return any(map(_is_strange, split(text)))
+    """Whether the text has a word that is not an everyday one. A town's name may be a slip away from one."""
+    return any(one.text.isalpha() and not lexicon().speller.knows(one.text) for one in split(text))
 
 
 def _contains(other: _Mention, one: _Mention, words: Sequence[Word]) -> bool:
