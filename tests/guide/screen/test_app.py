@@ -165,3 +165,15 @@ async def test_a_reopened_case_starts_at_its_answer_with_its_buttons(today):
     async with GuideApp(Sitting(today, case=first.state.case), "Reopened.").run_test(size=NARROW) as pilot:
         await pilot.pause()
         assert all(words in painted(pilot) for words in ("Reopened.", "Sat, Mar 13, 2027", "Calendar"))
+
+
+@driven
+async def test_the_keys_at_the_foot_can_be_clicked(today):
+    async with GuideApp(Sitting(today)).run_test(size=NARROW) as pilot:
+        await pilot.pause()
+        await pilot.click("Keys", offset=(painted(pilot).splitlines()[-1].index("Help"), 0))
+        await pilot.pause()
+        assert "Words that you can type" in painted(pilot)
+        await pilot.click("Keys", offset=(6, 0))
+        await pilot.pause()
+        assert "What would you like to know?" in painted(pilot)
