@@ -59,6 +59,15 @@ def written(value: Value) -> str:
     return value.isoformat(timespec="minutes") if isinstance(value, datetime) else value.isoformat()
 
 
+def moment(text: str) -> date:
+    """Reads back a written date, or date and time."""
+    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
+
+
+def spoken_days(count: int) -> str:
+    return f"{count:,} day{'' if count == 1 else 's'}"
+
+
 def spoken(value: Value) -> str:
     """The form for people."""
     if isinstance(value, str):

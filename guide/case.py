@@ -17,6 +17,10 @@ class Case(NamedTuple):
     doubted: frozenset[str] = frozenset()
     """Facts that were stated but could not be read. Their usual value is never assumed."""
 
+    @property
+    def file_stem(self) -> str:
+        return "-".join(filter(None, (self.today.isoformat(), self.place, self.topic))).replace("_", "-")
+
 
 def contradiction(name: str, value: Value, facts: Mapping[str, Value]) -> tuple[str, str] | None:
     """The fact that this value cannot stand beside, and the reason."""

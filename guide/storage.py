@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import IO
 
@@ -34,3 +35,10 @@ def atomically(path: Path, overwrite: bool = True, durable: bool = True) -> Iter
 def write_atomically(path: Path, content: bytes, overwrite: bool = True, durable: bool = True) -> None:
     with atomically(path, overwrite, durable) as file:
         file.write(content)
+
+
+def write_under_a_new_name(folder: Path, stem: str, suffix: str, content: bytes) -> Path:
+    names = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+    path = next(path for path in names if not path.exists())
+    write_atomically(path, content, overwrite=False)
+    return path

@@ -5,6 +5,7 @@ import re
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from grammar.cache import cached
@@ -111,6 +112,7 @@ def load_pack(folder: Path) -> Pack:
     return cached(f"{folder.name}-{_tag(folder)}", sources, lambda: read_pack(folder))
 
 
+@cache
 def load_all_layers() -> Layers:
     return cached("layers", [*SOURCES, *_layer_folders()], lambda: _read_layers(layer_ids()))
 

@@ -70,6 +70,10 @@ class Provision(Record):
     )
 
 
+def section_id(provision: str) -> str:
+    return provision.partition("/")[0]
+
+
 class Outline(Record):
     """outline.toml"""
 
@@ -78,12 +82,12 @@ class Outline(Record):
     provision: dict[str, Provision]
 
     def section_of(self, provision: str) -> Section:
-        return self.section[provision.partition("/")[0]]
+        return self.section[section_id(provision)]
 
     @model_validator(mode="after")
     def _every_provision_has_a_section(self) -> Self:
         for name in self.provision:
-            if name.partition("/")[0] not in self.section:
+            if section_id(name) not in self.section:
                 raise ValueError(f"provision {name!r} belongs to no section")
         return self
 

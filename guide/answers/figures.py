@@ -5,7 +5,7 @@ from datetime import date
 from fractions import Fraction
 from functools import cached_property
 
-from grammar.values import FOOT, Quantity, Value, quantity, spoken, written
+from grammar.values import FOOT, Quantity, Value, quantity, spoken, spoken_days, written
 from guide.models import Figure, Values
 from guide.rules.calendar import Calendar
 from guide.rules.formulas import Sheet, Worked, day_part
@@ -108,7 +108,7 @@ class Figures:
 
     def _status(self, name: str, days_left: int) -> str:
         declared = vocabulary().values[name]
-        days = f"{abs(days_left):,} day{'' if abs(days_left) == 1 else 's'}"
+        days = spoken_days(abs(days_left))
         if done := self._done_on(name):
             return "done in time" if done <= self._dates[name] else "done late"
         if days_left >= 0:

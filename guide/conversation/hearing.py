@@ -32,7 +32,6 @@ _NOTHING_NEW = (
 def pick(state: State, value: str) -> Turn:
     """Takes one of the options that the state's view offers."""
     kind, _, name = value.partition(":")
-    question = view(state).question
     if kind == "example":
         return hear(State(state.case._replace(topic=None, facts={})), script().examples[int(name)])
     if kind == "group":
@@ -41,6 +40,7 @@ def pick(state: State, value: str) -> Turn:
         )
     if kind == "change":
         return Turn(state._replace(changing=name, among=()))
+    question = view(state).question
     if question is None:
         return Turn(state)
     if value == ELSEWHERE:

@@ -7,9 +7,9 @@ from hashlib import sha256
 
 from icalendar import Alarm, Calendar, Event
 
+from grammar.values import moment
 from guide.counter.handout import Handout
 from guide.counter.milestones import Milestone
-from guide.counter.timeline import moment
 from guide.errors import Refusal
 from guide.models import Answer
 from guide.present.card import fact_rows

@@ -8,13 +8,12 @@ import sys
 import time
 from contextlib import suppress
 from datetime import timedelta
-from itertools import count
 from pathlib import Path
 from threading import Thread
 
 from guide.case import Case
 from guide.counter.documents import calendar_of, case_handout, case_pdf, left_off_the_calendar
-from guide.storage import write_atomically
+from guide.storage import write_under_a_new_name
 from knowledge.files import home
 
 KEPT_FOR = timedelta(days=7)
@@ -38,10 +37,7 @@ def handouts_folder() -> Path:
 
 def _hand_over(case: Case, content: bytes, suffix: str, noun: str, verb: str) -> str:
     _clear_old_files()
-    stem = f"{case.today.isoformat()}-{case.place}-{case.topic}".replace("_", "-")
-    names = (handouts_folder() / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    path = next(path for path in names if not path.exists())
-    write_atomically(path, content, overwrite=False)
+    path = write_under_a_new_name(handouts_folder(), case.file_stem, suffix, content)
     opening = (
         f"The {noun} should open in a moment, ready to {verb}."
         if open_in_viewer(path.absolute())

@@ -11,6 +11,7 @@ from guide.library import Law
 from guide.models import Answer, Finding
 from knowledge import rules
 from knowledge.project_sheet import Query, plan
+from knowledge.schema import section_id
 
 
 class Need(IntEnum):
@@ -53,7 +54,7 @@ class Permits:
 
     def need_behind(self, cites: Iterable[str]) -> Need:
         """The need for the permit whose provisions these are. Provisions of no one permit go with all."""
-        sections = set(map(_section, cites))
+        sections = set(map(section_id, cites))
         return self.need_of([kind for kind, own in self._sections.items() if own & sections] or self.needs)
 
     def state_findings(self) -> list[Finding]:
@@ -95,11 +96,7 @@ class Permits:
         blank = self.case._replace(facts={}, doubted=frozenset())
         terms = {kind: consult(blank, permit.terms, False) for kind, permit in plan().permit.items()}
         return {
-            kind: {_section(citation.id) for citation in answer.citations if citation.deciding}
+            kind: {section_id(citation.id) for citation in answer.citations if citation.deciding}
             for kind, answer in terms.items()
             if answer.verdict != "not_covered"
         }
-
-
-def _section(provision: str) -> str:
-    return provision.partition("/")[0]

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, datetime
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +14,7 @@ from guide.case import Case
 from guide.conversation.state import PROJECT, State, view
 from guide.errors import Refusal
 from guide.language.replies import read_reply
-from guide.storage import write_atomically
+from guide.storage import write_atomically, write_under_a_new_name
 from knowledge.files import LARGEST_FILE, home
 from knowledge.packs import place_folder
 from knowledge.vocabulary import vocabulary
@@ -83,11 +82,8 @@ def cases_folder() -> Path:
 
 
 def save_case(case: Case) -> Path:
-    stem = "-".join(filter(None, (case.today.isoformat(), case.place, case.topic))).replace("_", "-")
-    names = (cases_folder() / f"{stem}{f'-{number}' if number > 1 else ''}.json" for number in count(1))
-    path = next(path for path in names if not path.exists())
-    write_atomically(path, _encoded(_answered(case) | _particulars(case)), overwrite=False)
-    return path
+    content = _encoded(_answered(case) | _particulars(case))
+    return write_under_a_new_name(cases_folder(), case.file_stem, ".json", content)
 
 
 def saved_cases() -> Iterator[tuple[Path, Stored | Refusal]]:

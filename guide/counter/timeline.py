@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
-from grammar.values import UNKNOWN, Value, spoken
+from grammar.values import UNKNOWN, Value, moment, spoken, spoken_days
 from guide.counter.milestones import Milestone, Timeline
 from guide.counter.permits import Need, Permits, consult, points_elsewhere
 from guide.models import Answer, Citation, Figure, Finding
@@ -253,10 +253,5 @@ class Planner:
 
     def _status(self, when: date) -> str:
         left = (day_part(when) - self._case.today).days
-        days = f"{abs(left):,} day{'' if abs(left) == 1 else 's'}"
+        days = spoken_days(abs(left))
         return "today" if not left else f"in {days}" if left > 0 else f"passed {days} ago"
-
-
-def moment(text: str) -> date:
-    """Reads back a date, or a date and time, from an answer's values."""
-    return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)

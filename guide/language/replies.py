@@ -2,9 +2,9 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date
 
-from grammar.values import NONE, UNITS, UNKNOWN, Unreadable, Value, quantity
+from grammar.values import NONE, UNITS, UNKNOWN, Unreadable, Value, moment, quantity
 from guide.language.limits import believable, check_length
 from knowledge.vocabulary import Fact
 
@@ -31,7 +31,7 @@ def _canonical(fact: Fact, text: str) -> Value | None:
         return text
     if fact.kind == "date" and _MOMENT.fullmatch(text):
         with suppress(ValueError):
-            return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
+            return moment(text)
     elif found := _AMOUNT.fullmatch(text):
         unit = found[1] + found[3]
         if unit in UNITS and UNITS[unit][0] == fact.kind:

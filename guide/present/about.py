@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from guide.library import Law
 from guide.models import Citation
+from knowledge.schema import section_id
 from knowledge.vocabulary import vocabulary
 
 
@@ -16,7 +17,7 @@ class OutlineSection(NamedTuple):
 
 def outline(law: Law) -> list[OutlineSection]:
     sections = []
-    for name, members in groupby(law.pack.outline.provision, lambda provision: provision.partition("/")[0]):
+    for name, members in groupby(law.pack.outline.provision, section_id):
         section = law.citations.outline.section[name]
         number = (
             f"§ {section.number}{' (unconfirmed)' if section.basis == 'estimated' else ''} "

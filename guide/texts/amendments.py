@@ -6,9 +6,9 @@ from typing import NamedTuple
 from guide.texts.fingerprints import Sentence, fingerprint
 from guide.texts.locating import Located
 from guide.texts.numbers import Number
-from guide.texts.outlining import section_id
 from guide.texts.statements import Statement
 from guide.texts.words import digest
+from knowledge.schema import section_id
 
 
 class Edit(NamedTuple):

@@ -11,8 +11,9 @@ from itertools import pairwise, takewhile
 from grammar.outline import Level
 from guide.texts.fingerprints import Sentence
 from guide.texts.matching import find_sentences
-from guide.texts.outlining import Paragraph, is_row, lines_of, outline, section_id
+from guide.texts.outlining import Paragraph, is_row, lines_of, outline
 from guide.texts.words import Stream, Unwrapper, has_words, sentences
+from knowledge.schema import section_id
 
 _LIKENESS_IN_PLACE = 0.2
 _LIKENESS_ELSEWHERE = 0.5

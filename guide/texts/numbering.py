@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from grammar.outline import subsection
 from guide.texts.locating import Located
-from guide.texts.outlining import Paragraph, section_id
-from knowledge.schema import Outline, Provision, Section
+from guide.texts.outlining import Paragraph
+from knowledge.schema import Outline, Provision, Section, section_id
 
 _PRINTED = "The attached text prints this number."
 _BY_HAND = "This number was set by hand on this computer."

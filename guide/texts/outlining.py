@@ -33,10 +33,6 @@ def lines_of(text: str) -> Iterator[tuple[int, int]]:
     return (match.span() for match in re.finditer(r"\S(?:[^\n]*\S)?", text))
 
 
-def section_id(provision: str) -> str:
-    return provision.partition("/")[0]
-
-
 def is_row(line: str) -> bool:
     return "|" in line or "\t" in line
 

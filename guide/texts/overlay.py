@@ -11,11 +11,12 @@ from guide.texts.fingerprints import fingerprint, read_fingerprints
 from guide.texts.locating import Located, Piece
 from guide.texts.numbering import as_printed, as_set_by_hand
 from guide.texts.official import Official
-from guide.texts.outlining import Paragraph, section_id
+from guide.texts.outlining import Paragraph
 from guide.texts.statements import statements
 from guide.texts.store import Attachment
 from guide.texts.words import opening_words
 from knowledge.packs import Pack
+from knowledge.schema import section_id
 
 _NO_SUMMARY = "This is in the attached text only. No rule in this guide was written from it."
 

@@ -6,9 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from guide.texts.fingerprints import Fingerprints
-from guide.texts.outlining import section_id
 from guide.texts.words import Stream
-from knowledge.schema import Outline
+from knowledge.schema import Outline, section_id
 
 _LEAST_SCORE = 0.16
 _CONTEXT_WEIGHT = 0.25
