@@ -9,7 +9,7 @@ def main() -> None:
     gc.set_threshold(200_000)
     # Looking for pydantic's plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    from guide import cli
+    from guide.ui import cli
 
     try:
         cli.main()

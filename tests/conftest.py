@@ -8,8 +8,8 @@ import pytest
 from hypothesis import settings
 
 from grammar.cache import cache_folder
-from guide.cli import main
-from guide.intake import ask
+from guide.conversation.intake import ask
+from guide.ui.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")

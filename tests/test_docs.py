@@ -15,7 +15,7 @@ from pathlib import Path
 import pytest
 
 import guide
-from guide.cli import COMMANDS
+from guide.ui.cli import COMMANDS
 from knowledge.files import validated
 from knowledge.lexicon import LexiconFile
 from knowledge.rules import read_rule_file

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from guide.library import Law
+from guide.law.library import Law
 from guide.models import Citation, Finding
 
 

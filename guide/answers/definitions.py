@@ -6,7 +6,7 @@ from typing import Any
 
 from guide.answers.closing import cited, closing
 from guide.answers.notes import other_law
-from guide.library import Law
+from guide.law.library import Law
 from guide.models import Finding
 from knowledge.vocabulary import vocabulary
 

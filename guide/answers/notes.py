@@ -7,7 +7,7 @@ from typing import get_args
 
 from grammar.expressions import truth
 from grammar.values import Value, quantity, spoken
-from guide.library import Law
+from guide.law.library import Law
 from guide.models import Finding, FindingRole
 
 _ROLES = get_args(FindingRole)

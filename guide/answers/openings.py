@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 from guide.answers.questions import topic_question
-from guide.library import open_law, places
+from guide.answers.search import search
+from guide.law.library import open_law, places
 from guide.rules.cells import listed
-from guide.search import search
 from knowledge.vocabulary import vocabulary
 
 if TYPE_CHECKING:

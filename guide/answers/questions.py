@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from grammar.values import Value, written
-from guide.library import open_law, places
+from guide.law.library import open_law, places
 from guide.models import Question
 from knowledge.vocabulary import vocabulary
 

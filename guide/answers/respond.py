@@ -3,13 +3,13 @@
 from typing import Any
 
 from grammar.values import UNKNOWN, written
+from guide.answers.case import Case
 from guide.answers.definitions import define
 from guide.answers.notes import precedence
 from guide.answers.questions import fact_question, place_question, topic_question
 from guide.answers.verdicts import Decision
-from guide.case import Case
-from guide.citations import Sources
-from guide.library import Law, open_law
+from guide.law.citations import Sources
+from guide.law.library import Law, open_law
 from guide.models import Answer, Question
 from guide.rules.findings import Findings
 from knowledge.packs import load_all_layers

@@ -8,17 +8,17 @@ from typing import Any
 from grammar.expressions import names_in
 from grammar.values import UNKNOWN, Value, spoken, written
 from guide.answers import notes
+from guide.answers.case import Case
 from guide.answers.closing import cited, closing
 from guide.answers.figures import Figures
 from guide.answers.headlines import depends_headline, qualified, strictest_words, usual_headline
-from guide.case import Case
-from guide.library import Law
+from guide.answers.search import search_extra
+from guide.law.library import Law
 from guide.models import Branch, Checklist, Citation, FinalVerdict, Finding, FindingRole
 from guide.rules.cells import listed
 from guide.rules.formulas import day_part
 from guide.rules.rulings import Ruling, forks, rule_on
 from guide.rules.tree import Leaf
-from guide.search import search_extra
 from knowledge.rules import PLACEHOLDER, Rule
 from knowledge.vocabulary import vocabulary
 

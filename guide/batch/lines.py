@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from guide.batch.encodings import MARK_BAD_BYTES
+from guide.conversation.intake import ask
 from guide.errors import Refusal
-from guide.intake import ask
 from guide.models import Answer
 from knowledge.files import unicode_encoding
 

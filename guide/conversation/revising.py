@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from grammar.values import Value
-from guide.case import Case, contradiction
+from guide.answers.case import Case, contradiction
 from knowledge.vocabulary import vocabulary
 
 _EVENT = "event"

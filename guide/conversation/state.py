@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from grammar.values import UNKNOWN
+from guide.answers.case import Case
 from guide.answers.questions import fact_question, place_question, topic_question
 from guide.answers.respond import respond
-from guide.case import Case
-from guide.library import open_law
+from guide.law.library import open_law
 from guide.models import Answer, Citation, Question
 from guide.present.card import Card, card
 from knowledge.script import script
@@ -75,7 +75,7 @@ class View(NamedTuple):
 def view(state: State) -> View:
     case = state.case
     if case.topic == PROJECT:
-        from guide.counter.project import project_turn
+        from guide.answers.sheet.project import project_turn
 
         answer, shown = project_turn(case)
     else:

@@ -8,7 +8,7 @@ from guide.answers.questions import capitalized
 from guide.conversation.revising import in_place, on_topic, with_facts, without
 from guide.conversation.state import PROJECT, State, Turn, View, refused, topic_title
 from guide.language.messages import Reading
-from guide.library import open_law
+from guide.law.library import open_law
 from guide.present.card import fact_row
 from guide.present.text import gist
 from knowledge.script import Lead

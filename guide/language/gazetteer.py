@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from grammar.words import BREAKS, Word, spelled, split
-from guide.library import open_law, place_names, places
+from guide.law.library import open_law, place_names, places
 from knowledge.lexicon import lexicon
 from knowledge.schema import Place
 

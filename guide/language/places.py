@@ -2,7 +2,7 @@
 
 from grammar.values import Unreadable
 from guide.language.limits import check_length
-from guide.library import places
+from guide.law.library import places
 from knowledge.packs import place_folder
 
 

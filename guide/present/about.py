@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from guide.library import Law
+from guide.law.library import Law
 from guide.models import Citation
 from knowledge.schema import section_id
 from knowledge.vocabulary import vocabulary

@@ -7,7 +7,7 @@ from datetime import date
 from guide.answers.figures import Figures
 from guide.answers.headlines import BADGES
 from guide.answers.questions import fact_question
-from guide.library import Law
+from guide.law.library import Law
 from guide.present.card import short_label
 from guide.rules.paths import Ask, Node, whole
 from guide.rules.tree import Leaf

@@ -1,1 +1,1 @@
-"""The conversation as plain web pages, and the JSON API. It keeps nothing between requests."""
+"""Keeps the released import path `guide.ui.web.app:create_app`."""

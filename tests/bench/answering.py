@@ -12,10 +12,10 @@ from statistics import median
 
 import guide
 from grammar.values import ACRE, quantity, written
+from guide.answers.case import Case
 from guide.answers.respond import respond
-from guide.case import Case
-from guide.conversation.sitting import Sitting
-from guide.screen.app import GuideApp
+from guide.casework.sitting import Sitting
+from guide.ui.screen.app import GuideApp
 from tests.bench.timing import Row, in_turns, seconds
 
 TODAY = date(2027, 3, 10)

@@ -7,10 +7,10 @@ import time
 from collections import Counter
 
 from guide.answers.respond import decide
-from guide.intake import Intake
-from guide.library import Law
+from guide.authoring.proof.check import check
+from guide.conversation.intake import Intake
+from guide.law.library import Law
 from guide.models import Answer, Request
-from guide.proof.check import check
 from knowledge.packs import place_folder, read_pack
 from tests.bench.mutants import KINDS, mutants
 from tests.judge import CASES, TODAY, miss

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 import xlsxwriter
 
-from guide.cli import main
+from guide.ui.cli import main
 
 
 class Run(NamedTuple):

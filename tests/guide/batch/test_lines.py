@@ -63,7 +63,7 @@ def test_a_crash_costs_one_case_only(monkeypatch):
 
 
 def test_a_crash_fails_any_other_test(run, monkeypatch):
-    monkeypatch.setattr("guide.intake.respond", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr("guide.conversation.intake.respond", lambda *_, **__: 1 / 0)
     with pytest.raises(pytest.fail.Exception, match="ZeroDivisionError"):
         run("-", stdin=GOOD.encode())
 

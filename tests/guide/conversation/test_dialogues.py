@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from textual.widgets import Input, Static
 
-from guide.conversation.sitting import Sitting
-from guide.plain import PlainConversation
-from guide.screen.app import GuideApp
+from guide.casework.sitting import Sitting
+from guide.ui.plain import PlainConversation
+from guide.ui.screen.app import GuideApp
 
 DIALOGUES = tomllib.loads(
     (Path(__file__).parents[2] / "cases" / "dialogues.toml").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import guide
-from guide.library import open_law
+from guide.law.library import open_law
 from guide.rules.calendar import Calendar
 
 

@@ -1,0 +1,1 @@
+"""A builder's project sheet, which spans several topics."""

@@ -1,0 +1,102 @@
+"""Which permits a project needs, and which provisions belong to each."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from functools import cached_property
+
+from grammar.expressions import truth
+from guide.answers.case import Case
+from guide.answers.respond import respond
+from guide.law.library import Law
+from guide.models import Answer, Finding
+from knowledge import rules
+from knowledge.project_sheet import Query, plan
+from knowledge.schema import section_id
+
+
+class Need(IntEnum):
+    """The weakest first, so that `max` speaks for several permits."""
+
+    NO = 0
+    NOT_HELD = 1
+    UNKNOWN = 2
+    """It turns on a fact that is not known."""
+    UNCLEAR = 3
+    YES = 4
+
+    @property
+    def possible(self) -> bool:
+        return self >= Need.UNKNOWN
+
+
+_BY_VALUE = {"not_required": Need.NO, "unclear": Need.UNCLEAR, "required": Need.YES}
+_BY_VERDICT = {"no_permit_required": Need.NO, "depends": Need.UNKNOWN, "permit_required": Need.YES}
+
+
+def consult(case: Case, query: Query, interview: bool) -> Answer:
+    return respond(case._replace(topic=query.topic, facts={**case.facts, **query.facts}), interview)
+
+
+def points_elsewhere(law: Law, finding: Finding) -> bool:
+    """Whether it only names local law that is not held, which the sheet does once, at its top."""
+    return finding.kind == "guide" and any(chapter.name in finding.text for chapter in law.place.other_law)
+
+
+class Permits:
+    def __init__(self, law: Law, case: Case, answer: Answer) -> None:
+        self.law = law
+        self.case = case
+        self.answer = answer
+        self.needs = {kind: self._need(permit.value) for kind, permit in plan().permit.items()}
+
+    def need_of(self, kinds: Iterable[str]) -> Need:
+        return max(self.needs[kind] for kind in kinds)
+
+    def need_behind(self, cites: Iterable[str]) -> Need:
+        """The need for the permit whose provisions these are. Provisions of no one permit go with all."""
+        sections = set(map(section_id, cites))
+        return self.need_of([kind for kind, own in self._sections.items() if own & sections] or self.needs)
+
+    def state_findings(self) -> list[Finding]:
+        levels = {citation.id: citation.level for citation in self.answer.citations}
+        return [
+            finding
+            for finding in self.answer.findings
+            if finding.cites and levels[finding.cites[0]] in ("state", "federal")
+        ]
+
+    def state_is_open(self) -> bool:
+        """Whether some of what the shared law says still turns on a fact that was not given."""
+        return any(truth(finding.when, self.case.facts) is None for finding in self._shared_findings())
+
+    def surely_holds(self, name: str) -> bool:
+        return any(truth(one.when, self.case.facts) for one in self._shared_findings() if one.id == name)
+
+    def _shared_findings(self) -> Iterator[rules.Finding]:
+        for file in self.law.pack.layers.files.values():
+            if plan().topic in file.topics:
+                yield from (finding for finding in file.finding if finding.role != "background")
+
+    def _need(self, value: str) -> Need:
+        answer = self.answer
+        if value in answer.values:
+            return _BY_VALUE[str(answer.values[value])]
+        if answer.verdict == "not_covered":
+            return Need.NOT_HELD
+        decided = {grant.name for grant in self.law.tree(plan().topic).book.grants}
+        if value in decided:
+            return Need.UNKNOWN if answer.missing else Need.UNCLEAR
+        if any(permit.value in decided for permit in plan().permit.values()):
+            return Need.NOT_HELD
+        # These rules give a verdict without saying which permit it is about.
+        return _BY_VERDICT.get(answer.verdict or "", Need.UNCLEAR)
+
+    @cached_property
+    def _sections(self) -> dict[str, set[str]]:
+        blank = self.case._replace(facts={}, doubted=frozenset())
+        terms = {kind: consult(blank, permit.terms, False) for kind, permit in plan().permit.items()}
+        return {
+            kind: {section_id(citation.id) for citation in answer.citations if citation.deciding}
+            for kind, answer in terms.items()
+            if answer.verdict != "not_covered"
+        }

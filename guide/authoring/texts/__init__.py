@@ -1,0 +1,1 @@
+"""Reads an ordinance's file, and attaches it to a place."""

@@ -1,0 +1,96 @@
+"""Takes the text out of a text, HTML, PDF or Word file, or says why it cannot."""
+
+import re
+from pathlib import Path
+
+from guide.authoring.texts.pages import without_furniture
+from guide.errors import Refusal
+from knowledge.files import decoded
+
+LARGEST_FILE = 20_000_000
+LONGEST_TEXT = 1_000_000
+MOST_LINES = 50_000
+MOST_PAGES = 500
+
+_SCAN = (
+    "It is a picture of the pages, with no text to read. Ask the code's publisher for a Word or text copy, "
+    "or run it through text recognition and proofread the result."
+)
+_TOO_LONG = "Save the stormwater chapter alone, and attach that."
+_SAVE_AS = "Open it in Word and save it as a .docx file."
+_REFUSED = {
+    (b"\x89PNG", b"\xff\xd8\xff", b"II*\x00", b"MM\x00*", b"GIF8"): _SCAN,
+    (b"\xd0\xcf\x11\xe0",): f"It is an old or password-protected Office file. {_SAVE_AS}",
+    (b"{\\rtf",): f"It is Rich Text. {_SAVE_AS}",
+}
+_CONTROLS = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+)
+_HTML = re.compile(r"<(!doctype html|html|body|p|div|h[1-6]|br)[\s>/]", re.IGNORECASE)
+
+
+def read_document(path: Path) -> str:
+    """The document's lines, without page headers and footers."""
+    try:
+        text = _tidied(_extracted(path))
+        if len(text) > LONGEST_TEXT or text.count("\n") > MOST_LINES:
+            raise Refusal(
+                f"It has more than {LONGEST_TEXT:,} characters or {MOST_LINES:,} lines. {_TOO_LONG}"
+            )
+        if not re.search(r"[^\W\d_]", text):
+            raise Refusal("It holds no text.")
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    except Refusal as cause:
+        raise Refusal(f"Cannot use {path}. {cause}") from None
+    return without_furniture(text)
+
+
+def _extracted(path: Path) -> str:
+    if path.stat().st_size > LARGEST_FILE:
+        raise Refusal(f"It is larger than {LARGEST_FILE // 1_000_000} MB. {_TOO_LONG}")
+    if not path.is_file():
+        raise Refusal("It is not a file.")
+    content, suffix = path.read_bytes(), path.suffix.lower()
+    for signatures, cause in _REFUSED.items():
+        if content.startswith(signatures):
+            raise Refusal(cause)
+    if b"%PDF-" in content[:1024] or suffix == ".pdf":
+        return _pdf_text(content)
+    if content.startswith(b"PK\x03\x04") or suffix == ".docx":
+        from guide.authoring.texts.word_file import word_text
+
+        if text := word_text(content):
+            return text
+        raise Refusal(_SCAN)
+    text = decoded(content)
+    if len(_CONTROLS.findall(text[:10_000])) > len(text[:10_000]) / 20 + 2 or "\x00" in text:
+        raise Refusal("It is damaged, or is not a text, HTML, PDF or Word file.")
+    if suffix in (".html", ".htm") or _HTML.search(text[:2000]):
+        from guide.authoring.texts.webpage import page_text
+
+        return page_text(text)
+    return text
+
+
+def _pdf_text(content: bytes) -> str:
+    import pypdfium2  # type: ignore[import-untyped,unused-ignore]
+
+    try:
+        with pypdfium2.PdfDocument(content) as document:
+            if len(document) > MOST_PAGES:
+                raise Refusal(f"It has more than {MOST_PAGES} pages. {_TOO_LONG}")
+            pages: list[str] = [page.get_textpage().get_text_range() for page in document]
+    except pypdfium2.PdfiumError as error:
+        locked = "password" in str(error).lower()
+        raise Refusal("It needs a password." if locked else "It is damaged, or is not a PDF file.") from None
+    # A scan may still carry a stamp or a page number as text.
+    if sum(len(page.split()) < 10 for page in pages) * 2 > len(pages):
+        raise Refusal(_SCAN)
+    return re.sub("[\ufffe\x02]", "-\n", "\f".join(pages))
+
+
+def _tidied(text: str) -> str:
+    text = re.sub("\r\r?\n?|[\x0b\x85\u2028\u2029]", "\n", text)
+    text = re.sub("\u00ad(?=\n)", "-", text).replace("\u00ad", "")
+    return re.sub(r"[^\S\n\t\f]", " ", _CONTROLS.sub("", text))

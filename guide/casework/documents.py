@@ -1,0 +1,73 @@
+"""A case or an answer as a file's bytes. The PDF and calendar libraries load only when they are used."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from guide.answers.case import Case
+from guide.answers.respond import respond
+from guide.answers.sheet.project import project_sheet
+from guide.conversation.state import PROJECT
+from guide.errors import Refusal
+from guide.present.handout import Handout, answer_handout, as_markdown, as_text, sheet_handout
+from guide.rules.cells import listed
+from guide.storage import write_atomically
+
+
+def case_pdf(case: Case) -> bytes:
+    return pdf_of(case_handout(case))
+
+
+def case_calendar(case: Case) -> bytes:
+    return calendar_of(case_handout(case))
+
+
+def case_handout(case: Case) -> Handout:
+    """The answer that the conversation shows or, while a question is open, the one that `guide ask` gives."""
+    if case.topic == PROJECT:
+        return sheet_handout(project_sheet(case))
+    answer = respond(case, interview=True)
+    return answer_handout(respond(case, interview=False) if answer.question else answer)
+
+
+def left_off_the_calendar(handout: Handout) -> str:
+    """A sentence on the sheet's dates that get no event, or nothing."""
+    milestones = handout.timeline.dated if handout.timeline else []
+    titles = [f"“{one.title}”" for one in milestones if one.unsettled]
+    return f"Left out, until more is known: {listed(titles)}." if titles else ""
+
+
+def check_target(path: Path, force: bool) -> None:
+    if path.suffix.lower() not in _FORMS:
+        raise Refusal(f"The name {path.name!r} must end in {listed(list(_FORMS), 'or')}.")
+    try:
+        taken = path.exists()
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+    if taken and not force:
+        raise Refusal(f"{path} exists already. Choose another name, or add --force to replace it.")
+
+
+def write_document(handout: Handout, path: Path, force: bool) -> None:
+    check_target(path, force)
+    write_atomically(path, _FORMS[path.suffix.lower()](handout), overwrite=force)
+
+
+def pdf_of(handout: Handout) -> bytes:
+    from guide.present.pdf import as_pdf
+
+    return as_pdf(handout)
+
+
+def calendar_of(handout: Handout) -> bytes:
+    from guide.present.calendar_file import as_calendar
+
+    return as_calendar(handout)
+
+
+_FORMS: dict[str, Callable[[Handout], bytes]] = {
+    ".pdf": pdf_of,
+    ".txt": lambda handout: as_text(handout).encode(),
+    ".md": lambda handout: as_markdown(handout).encode(),
+    ".json": lambda handout: f"{handout.answer.model_dump_json(indent=1)}\n".encode(),
+    ".ics": calendar_of,
+}

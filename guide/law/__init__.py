@@ -1,0 +1,1 @@
+"""One place, opened: its pack, citations, attached wording and office."""

@@ -1,0 +1,77 @@
+"""Opens a place's law once for the life of the process."""
+
+import os
+from functools import lru_cache
+
+from guide.errors import Refusal
+from guide.law.citations import Citations
+from guide.law.office import Office, read_office
+from guide.rules.calendar import Calendar
+from guide.rules.rulebook import Rulebook
+from guide.rules.tree import Tree
+from knowledge.packs import Pack, load_pack, place_folder, read_directory, read_names
+from knowledge.schema import Place
+
+
+class Law:
+    """One place's pack, with the settings of its office where this is that office's machine."""
+
+    def __init__(self, pack: Pack, office: Office | None = None) -> None:
+        self.pack = pack
+        self.place = pack.place
+        self.office = office if office and office.place == pack.id else None
+        self.citations = Citations(pack)
+        self.finding = lru_cache(maxsize=4096)(self.citations.finding)
+        closed_days = self.office.closed_days if self.office else ()
+        self.calendar = Calendar(pack.layers.holidays, pack.layers.clock_changes, closed_days)
+        self._trees: dict[str, Tree] = {}
+
+    def tree(self, topic: str) -> Tree:
+        if topic not in self._trees:
+            self._trees[topic] = Tree(Rulebook(topic, self.pack.on(topic)))
+        return self._trees[topic]
+
+    def answers(self, topic: str) -> bool:
+        """Whether the text held decides anything on this topic."""
+        if topic == "definition":
+            return any(provision.defines for provision in self.pack.outline.provision.values())
+        return any(
+            rule.reviewed and rule.verdict not in (None, "not_covered") for rule in self.pack.on(topic).rules
+        )
+
+
+def open_law(place: str) -> Law:
+    return _open_law(place, os.environ.get("GUIDE_HOME"))
+
+
+def places() -> dict[str, Place]:
+    """The places that can be opened. `guide check` reports the others."""
+    return _places(os.environ.get("GUIDE_HOME"))
+
+
+def place_names() -> dict[str, list[str]]:
+    return _place_names(os.environ.get("GUIDE_HOME"))
+
+
+def forget() -> None:
+    """To be called after changing a place's files, its attached text or the office's settings."""
+    _open_law.cache_clear()
+    _places.cache_clear()
+    _place_names.cache_clear()
+
+
+@lru_cache(maxsize=32)
+def _open_law(place: str, _home: str | None) -> Law:
+    if not (folder := place_folder(place)):
+        raise Refusal(f"There is no place {place!r}. `guide places` lists them.")
+    return Law(load_pack(folder), read_office())
+
+
+@lru_cache(maxsize=1)
+def _places(_home: str | None) -> dict[str, Place]:
+    return read_directory()
+
+
+@lru_cache(maxsize=1)
+def _place_names(_home: str | None) -> dict[str, list[str]]:
+    return read_names()

@@ -1,0 +1,1 @@
+"""Finds our provisions in an attached text, and notices what has changed."""

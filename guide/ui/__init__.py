@@ -1,0 +1,1 @@
+"""The front ends. They lay out what they are given, and decide nothing."""

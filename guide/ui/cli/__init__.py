@@ -1,0 +1,54 @@
+"""The `guide` command. Each subcommand is imported only when it is called, to keep start-up short."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from grammar.values import Unreadable
+from guide.errors import Refusal
+from guide.present.text import printable
+from knowledge.files import DataError
+
+COMMANDS = {
+    "ask": ("ask", "answer one question, without a conversation"),
+    "compare": ("compare", "the same facts in every place"),
+    "project": ("project", "a builder's project sheet and timeline"),
+    "batch": ("batch", "answer a file of cases"),
+    "saved": ("saved", "list the saved cases"),
+    "office": ("office", "show or start the office's settings"),
+    "places": ("reading", "the places held, and what each can answer"),
+    "topics": ("reading", "the topics, and the facts that each can use"),
+    "show": ("reading", "a provision, by number or id"),
+    "search": ("reading", "find provisions by everyday words"),
+    "tree": ("proof", "a topic's questions, with their citations"),
+    "check": ("proof", "prove the rules sound"),
+    "text": ("text", "attach an ordinance's official wording"),
+    "place": ("place", "add a place of your own, and review its rules"),
+    "serve": ("serve", "the same guide as web pages"),
+}
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    name, arguments = _subcommand(sys.argv[1:] if arguments is None else arguments)
+    module = import_module(f"guide.ui.cli.{COMMANDS[name][0] if name else 'converse'}")
+    command: click.Command = getattr(module, name or "converse")
+    try:
+        command.main(arguments, prog_name=f"guide {name}".strip(), windows_expand_args=False)
+    except (Refusal, Unreadable, DataError) as error:
+        click.echo(f"Error: {printable(str(error))}", err=True)
+        sys.exit(2)
+
+
+def _subcommand(arguments: list[str]) -> tuple[str, list[str]]:
+    """`--today` and `--place` may stand before the subcommand as well as after it."""
+    at = 0
+    while at < len(arguments) and arguments[at].partition("=")[0] in ("--today", "--place"):
+        at += 1 if "=" in arguments[at] else 2
+    if at < len(arguments) and arguments[at] in COMMANDS:
+        return arguments[at], arguments[at + 1 :] + arguments[:at]
+    return "", arguments

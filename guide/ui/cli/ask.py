@@ -1,0 +1,67 @@
+"""`guide ask`"""
+
+import sys
+from datetime import date
+from pathlib import Path
+
+import click
+
+from guide.conversation import intake
+from guide.errors import Refusal
+from guide.models import Request
+from guide.present.text import answer_text
+from guide.ui.cli.common import facts_option, json_option, place_option, say, today_option, topic_option
+
+out_option = click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write it to a .pdf, .txt, .md or .json file, or its dates to an .ics calendar file.",
+)
+force_option = click.option("--force", is_flag=True, help="Replace the --out file if it exists.")
+
+
+@click.command()
+@click.argument("text", nargs=-1)
+@place_option
+@topic_option
+@facts_option
+@json_option
+@out_option
+@force_option
+@today_option
+def ask(
+    text: tuple[str, ...],
+    place: str | None,
+    topic: str | None,
+    facts: tuple[tuple[str, str], ...],
+    as_json: bool,
+    out: Path | None,
+    force: bool,
+    today: date,
+) -> None:
+    """Answer one question. Nothing is asked back: facts left out take their usual value, or are unknown."""
+    if out:
+        from guide.casework.documents import check_target
+
+        check_target(out, force)
+    answer = intake.ask(
+        Request(place=place, topic=topic, text=" ".join(text), facts=dict(facts), today=today)
+    )
+    # On paper, nobody would see that a fact could not be read.
+    written = out and answer.verdict and not answer.errors
+    if out and written:
+        from guide.casework.documents import write_document
+        from guide.present.handout import answer_handout
+
+        write_document(answer_handout(answer), out, force)
+        say(f"Wrote {out}", err=True, wrap=False)
+    if as_json:
+        click.echo(answer.model_dump_json())
+    elif not written and (shown := answer_text(answer)):
+        say(shown)
+    for name, reason in answer.errors.items():
+        say(f"Error: {name}: {reason}", err=True)
+    if out and not written:
+        raise Refusal(f"{out} was not written, because the question has no whole answer yet.")
+    sys.exit(2 if answer.errors else 0)

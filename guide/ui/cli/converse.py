@@ -1,0 +1,41 @@
+"""`guide`, with no subcommand: the conversation."""
+
+import os
+import sys
+from datetime import date
+
+import click
+
+from guide.casework.saved import open_saved
+from guide.casework.sitting import Sitting
+from guide.ui.cli import COMMANDS
+from guide.ui.cli.common import place_option, say, today_option
+
+_LISTED = "\b\nCommands (each takes --help):\n" + "\n".join(
+    f"  {name:8} {about}" for name, (_, about) in COMMANDS.items()
+)
+
+
+@click.command(epilog=_LISTED, context_settings={"help_option_names": ["-h", "--help"]})
+@click.argument("saved", required=False)
+@place_option
+@click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
+@today_option
+@click.version_option(package_name="stormwater-guide", prog_name="Stormwater Guide")
+def converse(saved: str | None, place: str | None, plain: bool, today: date) -> None:
+    """Learn whether a discharge is allowed, a permit is needed or a deadline applies.
+
+    SAVED reopens a saved case, by its name or its file.
+    """
+    reopened = open_saved(saved, today) if saved else None
+    case = reopened.case._replace(place=place or reopened.case.place) if reopened else None
+    sitting = Sitting(today, place, case)
+    preface = reopened.preface if reopened else ""
+    if plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+        from guide.ui.plain import PlainConversation
+
+        PlainConversation(sitting, say).run(preface)
+    else:
+        from guide.ui.screen.app import GuideApp
+
+        GuideApp(sitting, preface).run()

@@ -1,0 +1,45 @@
+"""The full-screen application."""
+
+from typing import ClassVar
+
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from guide.casework.preferences import remember
+from guide.casework.sitting import Sitting
+from guide.ui.screen.talk import Talk
+from guide.ui.screen.themes import THEMES, starting_look
+
+
+class GuideApp(App[None]):
+    TITLE = "Stormwater Guide"
+    CSS_PATH = "guide.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide"), (135, "-widest")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "quit", show=False),
+        Binding("ctrl+t", "switch_look", show=False),
+        Binding("ctrl+q", "app.quit", "Quit", priority=True),
+    ]
+
+    def __init__(self, sitting: Sitting, preface: str = "") -> None:
+        super().__init__()
+        self._talk = Talk(sitting, preface)
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = THEMES[starting_look()].name
+
+    def get_default_screen(self) -> Talk:
+        return self._talk
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return THEMES["dark"].variables
+
+    def action_switch_look(self) -> None:
+        look = "light" if self.current_theme.dark else "dark"
+        self.theme = THEMES[look].name
+        remember(theme=look)
+
+    async def action_quit(self) -> None:
+        self._talk.sitting.close()
+        self.exit()

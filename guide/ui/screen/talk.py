@@ -1,0 +1,265 @@
+"""The main screen. It lays out what the sitting says, and decides nothing."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, HorizontalGroup, Vertical
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from grammar.values import spoken
+from guide.casework.sitting import Sitting
+from guide.conversation.state import Turn
+from guide.law.library import open_law
+from guide.models import Question
+from guide.present.card import card
+from guide.present.text import answer_text, card_text, paragraphs
+from guide.ui.screen.actions import Actions
+from guide.ui.screen.content import QUIET, citation_content, styled
+from guide.ui.screen.keys import Keys
+from guide.ui.screen.side import Side
+from guide.ui.screen.transcript import Transcript, VerdictCard, urgent
+from knowledge.script import script
+
+LONGEST_ECHO = 400
+
+
+class Talk(Screen[None]):
+    AUTO_FOCUS = "#reply"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "escape", "Back"),
+        Binding("f1", "move('help')", "Help"),
+        Binding("f2", "move('why')", "Why?"),
+        Binding("f3", "move('law')", "Law"),
+        Binding("f4", "move('change')", "Change"),
+        Binding("f5", "move('compare')", show=False),
+        Binding("f6", "move('search')", "Search"),
+        Binding("ctrl+n", "move('new')", "New"),
+        Binding("ctrl+p", "move('print')", show=False),
+        Binding("ctrl+s", "move('save')", show=False),
+        Binding("ctrl+y", "move('copy')", show=False),
+        Binding("up", "highlight(-1)", show=False),
+        Binding("down", "highlight(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
+        Binding("pagedown", "page(1)", show=False),
+    ]
+
+    def __init__(self, sitting: Sitting, preface: str = "") -> None:
+        super().__init__()
+        self.sitting = sitting
+        self._preface = preface
+        self._state, self._asked = sitting.state, sitting.view.question
+        self._transcript = Transcript()
+        self._options = OptionList(id="options")
+        self._options.can_focus = False
+        self._reply = Input(id="reply", select_on_focus=False)
+        self._side = Side()
+        self._actions = Actions()
+        self.set_class(self._asked is not None, "asking")
+
+    def compose(self) -> ComposeResult:
+        with HorizontalGroup(classes="bar"):
+            yield Static(id="title")
+            yield Static(spoken(self.sitting.state.case.today), id="today")
+        with Horizontal():
+            with Vertical(id="main"):
+                yield self._transcript
+                yield Static(id="urgent")
+                yield Static(id="question")
+                yield self._options
+                yield self._actions
+                yield self._reply
+            yield self._side
+        yield Keys()
+
+    def on_mount(self) -> None:
+        entries = [*self._opening(), *self._verdict()]
+        self._transcript.add(*entries)
+        self._transcript.reveal(entries[0])
+        self._show()
+        for changed in ("scroll_y", "virtual_size"):
+            self.watch(self._transcript, changed, self._hint_at_more, init=False)
+
+    def _hint_at_more(self) -> None:
+        def hint() -> None:
+            self._actions.hint_at_more(self._transcript.scroll_y < self._transcript.max_scroll_y)
+
+        self.call_after_refresh(hint)
+
+    @on(Input.Submitted, "#reply")
+    def _typed(self) -> None:
+        text = self._reply.value.strip()
+        if not text and self._options.display and self._options.highlighted is not None:
+            self._options.action_select()
+        elif text:
+            turn = self.sitting.hear(text)
+            if turn.refused:
+                self._reply.select_all()
+            else:
+                self._reply.clear()
+            self.show_turn(text, turn)
+
+    @on(OptionList.OptionSelected, "#options")
+    def _picked(self, event: OptionList.OptionSelected) -> None:
+        if option := next((one for one in self.sitting.view.options if one.value == event.option_id), None):
+            self._reply.clear()
+            self.show_turn(option.label, self.sitting.pick(option.value))
+
+    @on(OptionList.OptionSelected, "#answers")
+    def _changing(self, event: OptionList.OptionSelected) -> None:
+        self.show_turn("", self.sitting.change(event.option_id or ""))
+
+    @on(Actions.Chosen)
+    def _chosen(self, event: Actions.Chosen) -> None:
+        self.action_move(event.move)
+
+    def action_move(self, move: str) -> None:
+        if move in ("law", "change") and self.focused is self._panel(move):
+            self._focus_reply()
+        else:
+            self.show_turn("", self.sitting.do(move))
+
+    def action_escape(self) -> None:
+        if self.focused is self._reply:
+            self.action_move("back")
+        else:
+            self._focus_reply()
+
+    def action_highlight(self, step: int) -> None:
+        if not self._options.display:
+            self._transcript.scroll_relative(y=step, animate=False)
+        elif step > 0:
+            self._options.action_cursor_down()
+        else:
+            self._options.action_cursor_up()
+
+    def action_page(self, step: int) -> None:
+        self._transcript.scroll_relative(y=step * max(self._transcript.size.height - 2, 1), animate=False)
+
+    def show_turn(self, said: str, turn: Turn) -> None:
+        asked, moved = self._asked, turn.state != self._state or turn.move == "new"
+        with self.app.batch_update():
+            if moved:
+                self._transcript.retire_verdict()
+            if turn.move == "new":
+                self._transcript.remove_children()
+                entries = list(self._opening())
+            else:
+                entries = list(self._exchange(asked.text if asked and moved else "", said, turn))
+            verdict = list(self._verdict()) if moved else []
+            self._transcript.add(*entries, *verdict)
+            if moved:
+                self._show()
+            if entries or verdict:
+                self._transcript.reveal(entries[-1] if entries and verdict else (entries or verdict)[0])
+        self._focus_reply()
+        self._lay_out(turn)
+
+    def _opening(self) -> Iterator[Widget]:
+        yield Static(styled(script().welcome), classes="welcome")
+        if self._preface:
+            yield Static(styled(self._preface), classes="remark")
+            self._preface = ""
+
+    def _exchange(self, question: str, said: str, turn: Turn) -> Iterator[Widget]:
+        if said and turn.move in ("", "back"):
+            echo = said if len(said) <= LONGEST_ECHO else f"{said[:LONGEST_ECHO]}…"
+            understood = f"\n{turn.understood}" if turn.understood not in ("", said) else ""
+            asked = f"{question}\n" if question else ""
+            yield Static(
+                styled((asked, QUIET), ("› ", "bold $primary"), (echo, "bold"), (understood, "$primary")),
+                classes="said",
+            )
+        elif turn.move == "back":
+            yield Static("Went back a step.", classes="retired")
+        if turn.remark:
+            yield Static(styled(turn.remark), classes="refusal" if turn.refused else "remark")
+        if turn.aside:
+            yield VerdictCard(card(turn.aside))
+        yield from (Static(citation_content(citation), classes="remark") for citation in turn.reading)
+
+    def _verdict(self) -> Iterator[Widget]:
+        if not self.sitting.view.question:
+            yield VerdictCard(self.sitting.view.card, classes="standing")
+
+    def _show(self) -> None:
+        seen, case = self.sitting.view, self.sitting.state.case
+        question = self._asked = seen.question
+        self._state = self.sitting.state
+        place = f" · {open_law(case.place).place.title}" if case.place else ""
+        self.query_one("#title", Static).update(styled(("Stormwater Guide", "bold"), place))
+        self.set_class(bool(question), "asking")
+        self.set_class(bool(question and seen.card.urgent), "urgent-now")
+        self.query_one("#urgent", Static).update(urgent(seen.card.urgent).content)
+        self.query_one("#question", Static).update(styled(question.text if question else ""))
+        if not question:
+            self._actions.offer(calendar=seen.has_dates)
+        self._options.display = bool(seen.options)
+        self._options.set_options(
+            Option(
+                styled(
+                    (f"{number:>2} " if seen.numbered else "   ", QUIET),
+                    one.label,
+                    (f" · {one.hint}" if one.hint else "", QUIET),
+                ),
+                id=one.value,
+            )
+            for number, one in enumerate(seen.options, 1)
+        )
+        self._reply.placeholder = _placeholder(question)
+        self._side.show(seen, case.topic, self.sitting.rows)
+
+    def _panel(self, move: str) -> Widget:
+        return self.query_one("#law" if move == "law" else "#answers")
+
+    def _focus_reply(self) -> None:
+        self.remove_class("side-open", "law-open")
+        self._reply.focus()
+
+    def _lay_out(self, turn: Turn) -> None:
+        """The moves that each front end shows in its own way."""
+        case, seen = self.sitting.state.case, self.sitting.view
+        match turn.move:
+            case "law" | "change":
+                self.add_class("side-open")
+                self.set_class(turn.move == "law", "law-open")
+                panel = self._panel(turn.move)
+                panel.focus()
+                if isinstance(panel, OptionList):
+                    panel.action_last()
+            case "copy":
+                sheet = paragraphs(card_text(seen.card), seen.card.notice)
+                self.app.copy_to_clipboard(
+                    answer_text(seen.answer) if case.topic == seen.answer.topic else sheet
+                )
+                self.notify("Copied. If your terminal will not paste it, use Print.")
+            case "help":
+                from guide.ui.screen.dialogs import HelpDialog
+
+                self.app.push_screen(HelpDialog())
+            case "compare":
+                from guide.answers.compare import compare
+                from guide.ui.screen.dialogs import CompareDialog
+
+                self.app.push_screen(CompareDialog(compare(case)))
+            case "search":
+                from guide.ui.screen.browser import Browser
+
+                self.app.push_screen(Browser(open_law(case.place or ""), turn.words))
+            case "quit":
+                self.app.call_next(self.app.action_quit)
+
+
+def _placeholder(question: Question | None) -> str:
+    if question is None:
+        return "Ask a follow-up, such as “what's the fine?”, or a new question"
+    if question.fact == "topic":
+        return "Type your question, or pick with ↑ ↓ and Enter"
+    if question.example and not question.choices:
+        return f"Type an answer, such as {question.example}"
+    return "Type an answer in your own words, or pick with ↑ ↓ and Enter"

@@ -1,0 +1,95 @@
+"""A conversation's state as the query of an address, and back. Only names and values go there."""
+
+from collections.abc import Collection, Iterable
+from datetime import date
+from http import HTTPStatus
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from grammar.values import Unreadable, Value, written
+from guide.answers.case import Case, contradiction
+from guide.conversation.state import PROJECT, State
+from guide.language.replies import read_reply
+from guide.law.library import places
+from guide.ui.web.incoming import Rejected, read_fields
+from knowledge.vocabulary import vocabulary
+
+LONGEST_ADDRESS = 4000
+CONVERSATION = "./"
+
+# Mail and social sites add these to the links that people pass on.
+_TRACKING = ("utm_", "fbclid", "gclid", "msclkid", "mc_")
+
+
+class Address(NamedTuple):
+    state: State
+    heard: tuple[str, ...] = ()
+    """What the last reply told of, by name, so that the page can show what was understood."""
+
+
+def query(state: State, heard: Iterable[str] = ()) -> str:
+    case = state.case
+    fields = {
+        "place": case.place,
+        "topic": case.topic,
+        **{name: written(value) for name, value in case.facts.items()},
+        "doubted": ",".join(sorted(case.doubted & vocabulary().facts.keys())),
+        "change": state.changing,
+        "among": ",".join(state.among),
+        "heard": ",".join(heard),
+    }
+    return urlencode({name: value for name, value in fields.items() if value}, safe=",:")
+
+
+def link(state: State, page: str = CONVERSATION, heard: Iterable[str] = ()) -> str:
+    """Relative, so that it holds under any path prefix."""
+    return f"{page}?{query(state, heard)}".removesuffix("?")
+
+
+def read_address(encoded: bytes, today: date) -> Address:
+    if len(encoded) > LONGEST_ADDRESS:
+        raise Rejected(f"An address may have {LONGEST_ADDRESS:,} characters at most.", HTTPStatus(414))
+    given = read_fields(encoded, "address")
+    fields = {name: value for name, value in given.items() if not name.startswith(_TRACKING)}
+    words = vocabulary()
+    changeable = {"place", "topic", *words.facts}
+
+    def names(key: str, known: Collection[str]) -> tuple[str, ...]:
+        found = tuple(dict.fromkeys(filter(None, fields.pop(key, "").split(","))))
+        return tuple(_known(key, name, known) for name in found)
+
+    def name(key: str, known: Collection[str]) -> str | None:
+        return _known(key, found, known) if (found := fields.pop(key, "")) else None
+
+    place = fields.pop("place", "") or None
+    if place and place not in places():
+        raise Rejected(f"I don't hold the ordinance of a place called “{place:.40}”.", HTTPStatus.NOT_FOUND)
+    topic, changing = name("topic", {PROJECT, *words.topics}), name("change", changeable)
+    doubted, among = names("doubted", words.facts), names("among", words.topics)
+    heard = names("heard", changeable)
+    facts = _read_facts(fields, today)
+    if both := [one for one in doubted if one in facts]:
+        raise Rejected(f"The address gives “{both[0]}” and also says that it is in doubt.")
+    return Address(State(Case(place, topic, facts, today, frozenset(doubted)), changing, among), heard)
+
+
+def _known(key: str, name: str, known: Collection[str]) -> str:
+    if name not in known:
+        raise Rejected(f"The address has “{name:.40}” for “{key}”, and I know nothing by that name.")
+    return name
+
+
+def _read_facts(fields: dict[str, str], today: date) -> dict[str, Value]:
+    facts: dict[str, Value] = {}
+    for name, text in fields.items():
+        # Passing over a misspelled name could drop the very fact that forbids it.
+        if not (fact := vocabulary().facts.get(name)):
+            raise Rejected(f"The address speaks of “{name:.40}”, and I know no fact by that name.")
+        try:
+            value = read_reply(fact, text, today)
+        except Unreadable as error:
+            raise Rejected(f"I can't read “{name}” in the address. {error}") from None
+        if clash := contradiction(name, value, facts):
+            raise Rejected(f"The address contradicts itself. {clash[1]}")
+        facts[name] = value
+    return facts

@@ -1,0 +1,87 @@
+"""What comes of a submitted form: a turn of the conversation, or another page to go to."""
+
+from typing import NamedTuple
+
+from guide.conversation import hearing
+from guide.conversation.state import State, Turn, View, refused, view
+from guide.conversation.steering import steer
+from guide.ui.web.address import LONGEST_ADDRESS, link, query
+from knowledge.script import script
+
+_KEEPING = "Nothing is stored here. This page's address holds your answers, so bookmark it or send it on."
+_REMARKS = {
+    "back": "Your browser's Back button undoes the last step.",
+    "save": _KEEPING,
+    "copy": _KEEPING,
+    "quit": "You can close this page. Nothing is stored here.",
+    "law": "Nothing is cited yet.",
+    "change": "Each of your answers is listed on this page, with a link to change it.",
+}
+_PAGES = {"print": "handout.pdf", "calendar": "deadlines.ics", "compare": "compare", "search": "search"}
+
+
+class Elsewhere(NamedTuple):
+    address: str
+
+
+def reply(state: State, picked: str, words: str) -> Turn | Elsewhere:
+    seen = view(state)
+    if picked and picked not in (option.value for option in seen.options):
+        return refused(state, "That is not one of the choices here.")
+    if not words.strip():
+        return hearing.pick(state, picked) if picked else refused(state, _nothing_given(seen))
+    if steered := steer(state, seen, words):
+        return _on_the_web(steered, seen)
+    turn = hearing.hear(state, words)
+    if len(query(turn.state)) > LONGEST_ADDRESS // 2:
+        return refused(state, "That is too long to look up. Give just the word or phrase.")
+    return _with_pick(state, seen, turn, picked) if picked and not turn.refused else turn
+
+
+def blank(state: State) -> State:
+    """A new question starts in the same place."""
+    return State(state.case._replace(topic=None, facts={}, doubted=frozenset()))
+
+
+def given_for(state: State, name: str) -> object:
+    """What the state holds for a fact, the place or the topic."""
+    case = state.case
+    return {"place": case.place, "topic": case.topic, **case.facts}.get(name)
+
+
+def news(before: State, after: State) -> list[str]:
+    """The names of all that a turn added or changed."""
+    names = ("topic", "place", *after.case.facts)
+    return [name for name in names if given_for(after, name) not in (None, given_for(before, name))]
+
+
+def _with_pick(state: State, seen: View, turn: Turn, picked: str) -> Turn:
+    """A choice and words were both given. Neither is dropped, and they must agree."""
+    asked = seen.question.fact if seen.question else ""
+    before, after = given_for(state, asked), given_for(turn.state, asked)
+    if after != before:
+        agree = picked in (after, before)  # A change starts with the old answer picked.
+        return turn if agree else refused(state, "Your choice and your words differ. Change one of them.")
+    still = view(turn.state).question
+    if still and still.fact == asked:
+        return turn._replace(state=hearing.pick(turn.state, picked).state)
+    return turn
+
+
+def _on_the_web(turn: Turn, seen: View) -> Turn | Elsewhere:
+    state = turn.state
+    if turn.move == "law" and seen.answer.citations:
+        return Elsewhere(f"{link(state)}#law")
+    if turn.move == "new":
+        return Elsewhere(link(blank(state)))
+    if turn.move in _PAGES and not turn.words:
+        return Elsewhere(link(state, _PAGES[turn.move]))
+    if turn.move in ("", "search"):
+        return turn
+    return Turn(state, remark=_REMARKS.get(turn.move, script().help))
+
+
+def _nothing_given(seen: View) -> str:
+    if seen.question and seen.question.choices:
+        return "Pick one of the choices, or say it in your own words."
+    return "Type your answer in the box." if seen.question else "Type your question in the box."

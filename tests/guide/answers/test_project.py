@@ -1,0 +1,229 @@
+import random
+from datetime import date, timedelta
+
+import pypdfium2
+import pytest
+
+import guide
+from grammar.values import UNKNOWN
+from guide.answers.case import Case
+from guide.answers.sheet.project import project_sheet, project_turn
+from guide.casework.documents import case_pdf
+from guide.casework.sitting import Sitting
+from guide.conversation.intake import Intake
+from guide.language.replies import read_reply
+from guide.law.library import open_law, places
+from guide.present.text import card_text
+from guide.ui.cli import main
+from knowledge.packs import load_all_layers
+from knowledge.project_sheet import plan
+from knowledge.vocabulary import vocabulary
+
+TODAY = date(2027, 3, 10)
+LARGE = {
+    "disturbed_area": "2 acres",
+    "site_area": "6 acres",
+    "impervious_area": "1.6 acres",
+    "new_impervious_area": "1 acre",
+    "connected_imperviousness": "50%",
+    "land_use": "nonresidential",
+    "development": "new",
+    "planned_start": "2027-06-14",
+}
+SMALL = {
+    "disturbed_area": "2000 sq ft",
+    "site_area": "0.3 acres",
+    "impervious_area": "1500 sq ft",
+    "common_plan": "no",
+    "planned_start": "2027-06-14",
+}
+
+
+def case(place, facts):
+    intake = Intake.of(guide.Request(place=place, facts=facts, today=TODAY))
+    assert not intake.errors
+    return intake.case._replace(topic="project")
+
+
+def sheet(place, facts=LARGE, **more):
+    return project_sheet(case(place, facts | more))
+
+
+def section(made, key):
+    return card_text(made.card._replace(sections=[one for one in made.card.sections if one.key == key]))
+
+
+def interview(place, reply):
+    now, asked = Case(place, "project", {}, TODAY), []
+    while question := project_turn(now)[0].question:
+        assert question.fact not in asked
+        asked.append(question.fact)
+        value = read_reply(vocabulary().facts[question.fact], reply(question), TODAY)
+        now = now._replace(facts={**now.facts, question.fact: value})
+    return now, asked
+
+
+def test_the_place_is_asked_first():
+    assert project_turn(Case(None, "project", {}, TODAY))[0].question.fact == "place"
+
+
+@pytest.mark.parametrize("place", list(places()))
+def test_any_replies_lead_to_a_sheet_with_no_fact_asked_twice(place):
+    dice = random.Random(place)
+
+    def at_random(question):
+        return dice.choice([*(question.choices or [LARGE.get(question.fact, UNKNOWN)] * 3), UNKNOWN])
+
+    for reply in (lambda _: UNKNOWN, *[at_random] * 6):
+        done, _ = interview(place, reply)
+        answer, shown = project_turn(done)
+        keys = list(dict.fromkeys(one.key for one in shown.sections if one.key != "checklist"))
+        assert keys[: len(plan().titles)] == list(plan().titles)
+        cited = {name for one in shown.sections for line in one.lines for name in line.cites}
+        assert answer.verdict
+        assert cited <= {citation.id for citation in answer.citations}
+        assert project_sheet(done).card == shown
+
+
+def test_a_small_job_is_not_asked_about_design_and_gets_only_its_own_permits_dates():
+    replies = SMALL | {"project": "construction", "applicant": "private"}
+    done, asked = interview("lake-mills", lambda question: replies.get(question.fact, UNKNOWN))
+    made = project_sheet(done)
+    assert not {"land_cover", "soil_group"} & set(asked)
+    assert "do not call for" in section(made, "standards")
+    assert {"apply_by", "erosion_notice_by", "expires_on"} <= made.answer.values.keys()
+    assert not {"stormwater_notice_by", "state_apply_by"} & made.answer.values.keys()
+    assert "565-25" not in section(made, "timeline")
+
+
+def test_an_erosion_permits_expiry_is_left_out_where_only_the_other_permit_is_needed():
+    made = sheet("lake-mills", project="transportation")
+    values = made.answer.values
+    assert (values["erosion_permit"], values["stormwater_permit"]) == ("not_required", "required")
+    assert "expires_on" not in values
+    assert "565-9" not in section(made, "timeline")
+
+
+def test_a_project_that_needs_no_permit_has_no_dates():
+    made = sheet("elm-grove", SMALL)
+    assert made.answer.verdict == "no_permit_required"
+    assert made.timeline.milestones == ()
+
+
+def test_the_answer_merges_the_parts():
+    values = sheet("elm-grove", water="stream", construction_cost="$80000").answer.values
+    assert (values["permit_fee"], values["guarantee"], values["buffer_feet"]) == (225, 100_000, 50)
+
+
+def test_a_site_excused_from_the_permit_still_gets_its_buffer():
+    light = {
+        "impervious_area": "0.2 acres",
+        "new_impervious_area": "0.2 acres",
+        "connected_imperviousness": "5%",
+    }
+    made = sheet("elm-grove", LARGE | light, water="stream")
+    assert (made.answer.values["stormwater_permit"], made.answer.values["buffer_feet"]) == (
+        "not_required",
+        50,
+    )
+    assert "can still reach" in section(made, "buffer")
+
+
+def test_a_site_may_have_no_water_nearby():
+    made = sheet("elm-grove", near_water="no")
+    assert "buffer_feet" not in made.answer.values
+    assert "no buffer is worked out" in section(made, "buffer")
+    assert "You also named" in section(sheet("elm-grove", near_water="no", water="lake"), "buffer")
+
+
+@pytest.mark.parametrize(
+    ("place", "dates"),
+    [
+        ("elm-grove", {"apply_by": "2027-05-10", "notify_by": "2027-06-09", "state_apply_by": "2027-05-24"}),
+        ("lake-mills", {"apply_by": "2027-04-16", "decision_by": "2027-05-28", "expires_on": "2027-11-24"}),
+    ],
+)
+def test_dates_are_worked_back_from_the_start(place, dates):
+    assert dates.items() <= sheet(place).answer.values.items()
+
+
+@pytest.mark.parametrize("place", ["elm-grove", "lake-mills"])
+def test_an_application_on_the_last_day_is_answered_before_the_first_notice(place):
+    for weeks in range(0, 52, 3):
+        start = date(2027, 6, 1) + timedelta(weeks * 7 + weeks % 7)
+        values = sheet(place, planned_start=start.isoformat()).answer.values
+        facts = {"event": "permit_applied", "event_date": values["apply_by"]}
+        due = guide.ask(place=place, topic="deadline", facts=facts, today=TODAY).values["decision_by"]
+        assert due <= values.get("notify_by", values.get("stormwater_notice_by")) < start.isoformat()
+        assert open_law(place).calendar.surely_open(date.fromisoformat(values["apply_by"]))
+
+
+def test_a_doubtful_holiday_in_the_review_makes_the_day_to_apply_earlier():
+    made = sheet("lake-mills", planned_start="2027-12-20")
+    facts = {"event": "permit_applied", "event_date": made.answer.values["apply_by"]}
+    hopeful = guide.ask(place="lake-mills", topic="deadline", facts=facts).values["decision_by"]
+    assert hopeful < made.answer.values["decision_by"] <= made.answer.values["stormwater_notice_by"]
+    assert "may close are not counted" in section(made, "timeline")
+
+
+def test_a_passed_date_and_a_mere_aim_are_said_plainly():
+    made = sheet("lake-mills", planned_start="2027-04-01")
+    assert "already passed" in made.card.headline
+    assert "received today would be due its answer by" in section(made, "timeline")
+    assert "only an aim" in section(made, "timeline")
+    assert "already passed" not in card_text(sheet("lake-mills").card)
+
+
+def test_another_questions_dates_never_reach_the_timeline():
+    stale = sheet("elm-grove", event="violation_notice", event_date="2027-01-04", permit_kind="erosion")
+    assert stale.timeline == sheet("elm-grove").timeline
+
+
+def test_a_place_with_no_permit_rules_gives_only_the_states_date():
+    made = sheet("suamico")
+    assert made.answer.verdict == "not_covered"
+    assert [one.name for one in made.timeline.deadlines()] == ["state_apply_by"]
+    assert "no local dates" in section(made, "timeline")
+    assert sheet("dobbs-ferry").timeline.deadlines() == []
+
+
+def test_each_state_lead_time_is_the_one_that_its_source_gives():
+    layers = load_all_layers()
+    findings = {one.id: one for file in layers.files.values() for one in file.finding}
+    assert plan().timeline.state_notice
+    for notice in plan().timeline.state_notice:
+        assert f"{-notice.due.count} working days" in layers.sources[notice.source].summary
+        assert notice.source in findings[notice.finding].cite
+
+
+def test_the_timeline_is_drawn_in_text_and_in_the_pdf():
+    assert "[today]─" in section(sheet("elm-grove"), "timeline")
+    document = pypdfium2.PdfDocument(case_pdf(case("elm-grove", LARGE)))
+    text = " ".join(" ".join(page.get_textpage().get_text_range() for page in document).split())
+    assert document.is_tagged()
+    order = [text.index(words) for words in ("Not checked here", "Local permits", "Apply by", "Break ground")]
+    assert order == sorted(order)
+
+
+def test_the_conversation_reaches_the_sheet():
+    sitting = Sitting(TODAY, "lake-mills")
+    sitting.pick("project")
+    while question := sitting.view.question:
+        assert not sitting.hear(LARGE.get(question.fact, "don't know")).refused
+    assert sitting.view.has_dates
+    assert sitting.state.case.facts["planned_start"] == date(2027, 6, 14)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "words"),
+    [
+        (["--place", "elm-grove"], 0, "Not checked here"),
+        ([], 2, "which place"),
+        (["--place", "elm-grove", "--fact", "planned_start=purple"], 2, "planned_start:"),
+    ],
+)
+def test_the_command(capsys, arguments, code, words):
+    with pytest.raises(SystemExit) as stop:
+        main(["project", *arguments])
+    assert stop.value.code == code
+    assert words in "".join(capsys.readouterr())

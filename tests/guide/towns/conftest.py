@@ -1,3 +1,0 @@
-from tests.guide.texts.conftest import copy_of, run, saved
-
-__all__ = ["copy_of", "run", "saved"]
