@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 
 from guide.answers.search import search
-from guide.casework.sitting import Sitting
+from guide.casework.session import Session
 from guide.conversation.moves import help_rows
 from guide.conversation.state import Turn
 from guide.law.library import open_law
@@ -17,8 +17,8 @@ AFTER_AN_ANSWER = "Ask a follow-up or a new question, or say: change, law, print
 
 
 class PlainConversation:
-    def __init__(self, sitting: Sitting, say: Callable[[str], None]) -> None:
-        self._sitting = sitting
+    def __init__(self, session: Session, say: Callable[[str], None]) -> None:
+        self._session = session
         self._say = say
         self._urgent = ""
 
@@ -28,20 +28,20 @@ class PlainConversation:
         self._show()
         while (text := self._read()) is not None and self.take(text):
             pass
-        self._sitting.close()
+        self._session.close()
 
     def take(self, text: str) -> bool:
         """Answers one line. False once the person has asked to leave."""
         if not text.strip():
             return True
-        before = self._sitting.state
-        turn = self._sitting.hear(text)
+        before = self._session.state
+        turn = self._session.hear(text)
         if turn.move == "quit":
             return False
         self._report(turn)
         if turn.state != before or turn.move == "new":
             self._show()
-        elif question := self._sitting.view.question:
+        elif question := self._session.view.question:
             self._tell(question.text)
         return True
 
@@ -69,30 +69,30 @@ class PlainConversation:
         )
 
     def _shown_by(self, turn: Turn) -> str:
-        sitting = self._sitting
+        session = self._session
         match turn.move:
             case "help":
                 return paragraphs(
                     script().help, "\n".join(f"- {words}: {meaning}" for words, meaning in help_rows())
                 )
             case "law":
-                seen = sitting.view
+                seen = session.view
                 background = "\n".join(line_text(line, "- ") for line in seen.card.background)
                 return (
                     paragraphs(citations_text(seen.answer.citations), background) or "Nothing is cited yet."
                 )
             case "change":
-                rows = [f"- {row.label}: {row.value}{' (assumed)' * row.assumed}" for row in sitting.rows]
-                name = sitting.rows[0].label.lower() if rows else "topic"
+                rows = [f"- {row.label}: {row.value}{' (assumed)' * row.assumed}" for row in session.rows]
+                name = session.rows[0].label.lower() if rows else "topic"
                 return "\n".join(
                     [*rows, f"Say “change” and which one, as in “change {name}” or “change place”."]
                 )
             case "compare":
                 from guide.answers.compare import compare, comparison_text
 
-                return comparison_text(compare(sitting.state.case))
+                return comparison_text(compare(session.state.case))
             case "search":
-                law = open_law(sitting.state.case.place or "")
+                law = open_law(session.state.case.place or "")
                 if not turn.words:
                     return outline_text(law)
                 found = citations_text(search(law, turn.words, 5))
@@ -106,7 +106,7 @@ class PlainConversation:
         return ""
 
     def _show(self) -> None:
-        seen = self._sitting.view
+        seen = self._session.view
         if not seen.question:
             place = open_law(seen.answer.place or "").place.title
             self._tell(

@@ -14,7 +14,7 @@ import guide
 from grammar.values import ACRE, quantity, written
 from guide.answers.case import Case
 from guide.answers.respond import respond
-from guide.casework.sitting import Sitting
+from guide.casework.session import Session
 from guide.ui.screen.app import GuideApp
 from tests.bench.timing import Row, in_turns, seconds
 
@@ -140,10 +140,10 @@ def turn(scratch):
     scripts += [["project sheet", place, *["don't know"] * 20] for place in ("elm grove", "lake mills")]
 
     async def play(messages):
-        gc.collect()  # A real sitting does not carry the remains of a hundred earlier applications.
-        sitting, times = Sitting(TODAY), []
-        hear = sitting.hear
-        async with GuideApp(sitting).run_test(size=(120, 36)) as pilot:
+        gc.collect()  # A real session does not carry the remains of a hundred earlier applications.
+        session, times = Session(TODAY), []
+        hear = session.hear
+        async with GuideApp(session).run_test(size=(120, 36)) as pilot:
             for message in messages:
                 start = time.thread_time()
                 heard = hear(message)

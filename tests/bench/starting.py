@@ -31,7 +31,7 @@ class Bare(App):
         yield Static("Hello")
 Bare().run()
 """
-WHOLE_SITTING = [
+WHOLE_SESSION = [
     (b"", b"What would you like"),
     (b"can i pour paint down the storm drain in suamico\r", b"Not allowed"),
     (b"what about lake mills\r", b"construction site"),
@@ -54,10 +54,10 @@ def paint(scratch):
     def until(words, *arguments):
         return lambda: on_a_terminal([(b"", words)], *arguments).seconds * 1000
 
-    ours = until(WHOLE_SITTING[0][1], "-m", "guide", "--place", "elm-grove")
+    ours = until(WHOLE_SESSION[0][1], "-m", "guide", "--place", "elm-grove")
     times = in_turns(ours, until(b"Hello", "-c", BARE_APP), rounds=ROUNDS)
     yield Row("the first screen with its menu, against a bare Textual app", *times, "ms", at_most=1.5)
-    peak = on_a_terminal(WHOLE_SITTING, "-m", "guide").megabytes
+    peak = on_a_terminal(WHOLE_SESSION, "-m", "guide").megabytes
     yield Row("peak memory of the full screen", peak, None, "MB", at_most=100)
 
 

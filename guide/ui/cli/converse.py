@@ -7,7 +7,7 @@ from datetime import date
 import click
 
 from guide.casework.saved import open_saved
-from guide.casework.sitting import Sitting
+from guide.casework.session import Session
 from guide.ui.cli import COMMANDS
 from guide.ui.cli.common import place_option, say, today_option
 
@@ -29,13 +29,13 @@ def converse(saved: str | None, place: str | None, plain: bool, today: date) -> 
     """
     reopened = open_saved(saved, today) if saved else None
     case = reopened.case._replace(place=place or reopened.case.place) if reopened else None
-    sitting = Sitting(today, place, case)
+    session = Session(today, place, case)
     preface = reopened.preface if reopened else ""
     if plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         from guide.ui.plain import PlainConversation
 
-        PlainConversation(sitting, say).run(preface)
+        PlainConversation(session, say).run(preface)
     else:
         from guide.ui.screen.app import GuideApp
 
-        GuideApp(sitting, preface).run()
+        GuideApp(session, preface).run()

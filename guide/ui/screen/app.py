@@ -6,7 +6,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from guide.casework.preferences import remember
-from guide.casework.sitting import Sitting
+from guide.casework.session import Session
 from guide.ui.screen.talk import Talk
 from guide.ui.screen.themes import THEMES, starting_look
 
@@ -22,9 +22,9 @@ class GuideApp(App[None]):
         Binding("ctrl+q", "app.quit", "Quit", priority=True),
     ]
 
-    def __init__(self, sitting: Sitting, preface: str = "") -> None:
+    def __init__(self, session: Session, preface: str = "") -> None:
         super().__init__()
-        self._talk = Talk(sitting, preface)
+        self._talk = Talk(session, preface)
         for theme in THEMES.values():
             self.register_theme(theme)
         self.theme = THEMES[starting_look()].name
@@ -41,5 +41,5 @@ class GuideApp(App[None]):
         remember(theme=look)
 
     async def action_quit(self) -> None:
-        self._talk.sitting.close()
+        self._talk.session.close()
         self.exit()

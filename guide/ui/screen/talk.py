@@ -1,4 +1,4 @@
-"""The main screen. It lays out what the sitting says, and decides nothing."""
+"""The main screen. It lays out what the session says, and decides nothing."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -13,7 +13,7 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from grammar.values import spoken
-from guide.casework.sitting import Sitting
+from guide.casework.session import Session
 from guide.conversation.state import Turn
 from guide.law.library import open_law
 from guide.models import Question
@@ -49,11 +49,11 @@ class Talk(Screen[None]):
         Binding("pagedown", "page(1)", show=False),
     ]
 
-    def __init__(self, sitting: Sitting, preface: str = "") -> None:
+    def __init__(self, session: Session, preface: str = "") -> None:
         super().__init__()
-        self.sitting = sitting
+        self.session = session
         self._preface = preface
-        self._state, self._asked = sitting.state, sitting.view.question
+        self._state, self._asked = session.state, session.view.question
         self._transcript = Transcript()
         self._options = OptionList(id="options")
         self._options.can_focus = False
@@ -65,7 +65,7 @@ class Talk(Screen[None]):
     def compose(self) -> ComposeResult:
         with HorizontalGroup(classes="bar"):
             yield Static(id="title")
-            yield Static(spoken(self.sitting.state.case.today), id="today")
+            yield Static(spoken(self.session.state.case.today), id="today")
         with Horizontal():
             with Vertical(id="main"):
                 yield self._transcript
@@ -97,7 +97,7 @@ class Talk(Screen[None]):
         if not text and self._options.display and self._options.highlighted is not None:
             self._options.action_select()
         elif text:
-            turn = self.sitting.hear(text)
+            turn = self.session.hear(text)
             if turn.refused:
                 self._reply.select_all()
             else:
@@ -106,13 +106,13 @@ class Talk(Screen[None]):
 
     @on(OptionList.OptionSelected, "#options")
     def _picked(self, event: OptionList.OptionSelected) -> None:
-        if option := next((one for one in self.sitting.view.options if one.value == event.option_id), None):
+        if option := next((one for one in self.session.view.options if one.value == event.option_id), None):
             self._reply.clear()
-            self.show_turn(option.label, self.sitting.pick(option.value))
+            self.show_turn(option.label, self.session.pick(option.value))
 
     @on(OptionList.OptionSelected, "#answers")
     def _changing(self, event: OptionList.OptionSelected) -> None:
-        self.show_turn("", self.sitting.change(event.option_id or ""))
+        self.show_turn("", self.session.change(event.option_id or ""))
 
     @on(Actions.Chosen)
     def _chosen(self, event: Actions.Chosen) -> None:
@@ -122,7 +122,7 @@ class Talk(Screen[None]):
         if move in ("law", "change") and self.focused is self._panel(move):
             self._focus_reply()
         else:
-            self.show_turn("", self.sitting.do(move))
+            self.show_turn("", self.session.do(move))
 
     def action_escape(self) -> None:
         if self.focused is self._reply:
@@ -184,13 +184,13 @@ class Talk(Screen[None]):
         yield from (Static(citation_content(citation), classes="remark") for citation in turn.reading)
 
     def _verdict(self) -> Iterator[Widget]:
-        if not self.sitting.view.question:
-            yield VerdictCard(self.sitting.view.card, classes="standing")
+        if not self.session.view.question:
+            yield VerdictCard(self.session.view.card, classes="standing")
 
     def _show(self) -> None:
-        seen, case = self.sitting.view, self.sitting.state.case
+        seen, case = self.session.view, self.session.state.case
         question = self._asked = seen.question
-        self._state = self.sitting.state
+        self._state = self.session.state
         place = f" · {open_law(case.place).place.title}" if case.place else ""
         self.query_one("#title", Static).update(styled(("Stormwater Guide", "bold"), place))
         self.set_class(bool(question), "asking")
@@ -212,7 +212,7 @@ class Talk(Screen[None]):
             for number, one in enumerate(seen.options, 1)
         )
         self._reply.placeholder = _placeholder(question)
-        self._side.show(seen, case.topic, self.sitting.rows)
+        self._side.show(seen, case.topic, self.session.rows)
 
     def _panel(self, move: str) -> Widget:
         return self.query_one("#law" if move == "law" else "#answers")
@@ -223,7 +223,7 @@ class Talk(Screen[None]):
 
     def _lay_out(self, turn: Turn) -> None:
         """The moves that each front end shows in its own way."""
-        case, seen = self.sitting.state.case, self.sitting.view
+        case, seen = self.session.state.case, self.session.view
         match turn.move:
             case "law" | "change":
                 self.add_class("side-open")

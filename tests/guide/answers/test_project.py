@@ -9,7 +9,7 @@ from grammar.values import UNKNOWN
 from guide.answers.case import Case
 from guide.answers.sheet.project import project_sheet, project_turn
 from guide.casework.documents import case_pdf
-from guide.casework.sitting import Sitting
+from guide.casework.session import Session
 from guide.conversation.intake import Intake
 from guide.language.replies import read_reply
 from guide.law.library import open_law, places
@@ -206,12 +206,12 @@ def test_the_timeline_is_drawn_in_text_and_in_the_pdf():
 
 
 def test_the_conversation_reaches_the_sheet():
-    sitting = Sitting(TODAY, "lake-mills")
-    sitting.pick("project")
-    while question := sitting.view.question:
-        assert not sitting.hear(LARGE.get(question.fact, "don't know")).refused
-    assert sitting.view.has_dates
-    assert sitting.state.case.facts["planned_start"] == date(2027, 6, 14)
+    session = Session(TODAY, "lake-mills")
+    session.pick("project")
+    while question := session.view.question:
+        assert not session.hear(LARGE.get(question.fact, "don't know")).refused
+    assert session.view.has_dates
+    assert session.state.case.facts["planned_start"] == date(2027, 6, 14)
 
 
 @pytest.mark.parametrize(

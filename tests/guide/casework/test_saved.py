@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from guide.casework.saved import open_saved, save_case
-from guide.casework.sitting import Sitting
+from guide.casework.session import Session
 from guide.errors import Refusal
 
 FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "saved-case-format-1.json"
@@ -14,9 +14,9 @@ FORMAT_1 = Path(__file__).parents[2] / "fixtures" / "saved-case-format-1.json"
 
 @pytest.fixture
 def case(today):
-    sitting = Sitting(today)
-    sitting.hear("got a violation notice dated march 8 in grand chute, when must i appeal")
-    return sitting.state.case
+    session = Session(today)
+    session.hear("got a violation notice dated march 8 in grand chute, when must i appeal")
+    return session.state.case
 
 
 def test_a_case_is_saved_listed_and_reopened(run, case, today):
@@ -35,7 +35,7 @@ def test_saving_twice_keeps_both(case):
 def test_a_case_of_format_1_opens_whole(today):
     case = open_saved(str(FORMAT_1), today).case
     stored = json.loads(FORMAT_1.read_text(encoding="utf-8"))
-    answer = Sitting(today, case=case).view.answer
+    answer = Session(today, case=case).view.answer
     assert (answer.place, answer.topic, answer.facts) == (stored["place"], stored["topic"], stored["facts"])
 
 

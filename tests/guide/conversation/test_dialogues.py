@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from textual.widgets import Input, Static
 
-from guide.casework.sitting import Sitting
+from guide.casework.session import Session
 from guide.ui.plain import PlainConversation
 from guide.ui.screen.app import GuideApp
 
@@ -14,8 +14,8 @@ DIALOGUES = tomllib.loads(
 )
 
 
-def check(step, sitting, shown):
-    answer = sitting.view.answer
+def check(step, session, shown):
+    answer = session.view.answer
     found = {
         "asks": answer.question and answer.question.fact,
         "verdict": answer.verdict,
@@ -32,23 +32,23 @@ def check(step, sitting, shown):
 
 @pytest.mark.parametrize("name", DIALOGUES)
 def test_line_by_line(name, today):
-    sitting, said = Sitting(today), []
-    conversation = PlainConversation(sitting, said.append)
+    session, said = Session(today), []
+    conversation = PlainConversation(session, said.append)
     for step in DIALOGUES[name]:
         said.clear()
         conversation.take(step["say"])
-        check(step, sitting, "\n".join(said))
+        check(step, session, "\n".join(said))
 
 
 @pytest.mark.parametrize("name", DIALOGUES)
 def test_on_the_full_screen(name, today):
     async def play():
-        sitting = Sitting(today)
-        async with GuideApp(sitting).run_test(size=(80, 24)) as pilot:
+        session = Session(today)
+        async with GuideApp(session).run_test(size=(80, 24)) as pilot:
             for step in DIALOGUES[name]:
                 pilot.app.screen.query_one(Input).value = step["say"]
                 await pilot.press("enter")
                 await pilot.pause()
-                check(step, sitting, "\n".join(str(one.content) for one in pilot.app.screen.query(Static)))
+                check(step, session, "\n".join(str(one.content) for one in pilot.app.screen.query(Static)))
 
     asyncio.run(play())

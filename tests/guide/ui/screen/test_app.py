@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from textual.widgets import Input, Static, Tree
 
 from guide.casework.preferences import read_preferences
-from guide.casework.sitting import Sitting
+from guide.casework.session import Session
 from guide.present.card import Line
 from guide.ui.screen.app import GuideApp
 from guide.ui.screen.content import line_content
@@ -51,7 +51,7 @@ def painted(pilot):
 async def test_each_of_the_three_questions_ends_with_its_verdict_and_section_in_view(
     today, size, messages, headline, ref
 ):
-    async with GuideApp(Sitting(today)).run_test(size=size) as pilot:
+    async with GuideApp(Session(today)).run_test(size=size) as pilot:
         await say(pilot, *messages)
         assert headline in painted(pilot)
         assert ref in painted(pilot)
@@ -59,46 +59,46 @@ async def test_each_of_the_three_questions_ends_with_its_verdict_and_section_in_
 
 @driven
 async def test_the_first_screen_fits_the_smallest_terminal(today):
-    sitting = Sitting(today)
-    async with GuideApp(sitting).run_test(size=NARROW) as pilot:
+    session = Session(today)
+    async with GuideApp(session).run_test(size=NARROW) as pilot:
         await pilot.pause()
-        assert all(option.label in painted(pilot) for option in sitting.view.options)
+        assert all(option.label in painted(pilot) for option in session.view.options)
 
 
 @driven
 async def test_by_keys_alone_with_a_correction(today):
-    sitting = Sitting(today)
-    async with GuideApp(sitting).run_test(size=NARROW) as pilot:
+    session = Session(today)
+    async with GuideApp(session).run_test(size=NARROW) as pilot:
         await pilot.press("down", "enter", "down", "down", "enter")
-        assert sitting.view.answer.verdict == "prohibited"
+        assert session.view.answer.verdict == "prohibited"
         await pilot.press("f4", "home", *["down"] * 4, "enter")
-        assert sitting.view.question.fact == "dechlorinated"
+        assert session.view.question.fact == "dechlorinated"
         await pilot.press("y", "enter", "n", "enter", "n", "enter")
         await pilot.pause()
-        assert sitting.view.answer.verdict == "allowed"
+        assert session.view.answer.verdict == "allowed"
         assert [card.card.headline for card in pilot.app.screen.query(VerdictCard)] == ["Allowed."]
         await pilot.press("escape")
-        assert sitting.view.question.fact == "piped"
+        assert session.view.question.fact == "piped"
 
 
 @driven
 async def test_by_mouse_alone(today):
-    sitting = Sitting(today)
-    async with GuideApp(sitting).run_test(size=WIDE) as pilot:
+    session = Session(today)
+    async with GuideApp(session).run_test(size=WIDE) as pilot:
         for row in (0, 1):
             await pilot.click("#options", offset=(5, row))
             await pilot.pause()
-        assert sitting.view.answer.verdict == "prohibited"
+        assert session.view.answer.verdict == "prohibited"
         await pilot.click("#copy")
         assert "Not allowed" in pilot.app.clipboard
         assert "§ 220-5A" in pilot.app.clipboard
         await pilot.click("#answers", offset=(4, 1))
-        assert sitting.view.question.fact == "place"
+        assert session.view.question.fact == "place"
 
 
 @driven
 async def test_a_refused_reply_gives_the_reason_and_stays_in_the_box(today):
-    async with GuideApp(Sitting(today)).run_test(size=NARROW) as pilot:
+    async with GuideApp(Session(today)).run_test(size=NARROW) as pilot:
         await say(pilot, "2", "5")
         assert "no unit" in painted(pilot)
         assert pilot.app.screen.query_one(Input).value == "5"
@@ -106,7 +106,7 @@ async def test_a_refused_reply_gives_the_reason_and_stays_in_the_box(today):
 
 @driven
 async def test_the_law_takes_the_place_of_the_conversation_on_a_narrow_screen(today):
-    async with GuideApp(Sitting(today)).run_test(size=NARROW) as pilot:
+    async with GuideApp(Session(today)).run_test(size=NARROW) as pilot:
         await say(pilot, "1", "no")
         await pilot.press("f3")
         await pilot.pause()
@@ -118,7 +118,7 @@ async def test_the_law_takes_the_place_of_the_conversation_on_a_narrow_screen(to
 
 @driven
 async def test_comparing_and_searching(today):
-    async with GuideApp(Sitting(today)).run_test(size=WIDE) as pilot:
+    async with GuideApp(Session(today)).run_test(size=WIDE) as pilot:
         await say(pilot, "1", "no")
         await pilot.press("f5")
         await pilot.pause()
@@ -133,17 +133,17 @@ async def test_comparing_and_searching(today):
 
 @driven
 async def test_the_look_is_remembered(today):
-    async with GuideApp(Sitting(today)).run_test(size=NARROW) as pilot:
+    async with GuideApp(Session(today)).run_test(size=NARROW) as pilot:
         dark = pilot.app.current_theme.dark
         await pilot.press("ctrl+t")
     assert read_preferences().theme == ("light" if dark else "dark")
-    assert GuideApp(Sitting(today)).current_theme.dark != dark
+    assert GuideApp(Session(today)).current_theme.dark != dark
 
 
 @driven
 async def test_what_people_type_is_never_markup(today):
     typed = "[bold red]x[/] [@click=app.quit]y[/nothing] $error"
-    async with GuideApp(Sitting(today)).run_test(size=WIDE) as pilot:
+    async with GuideApp(Session(today)).run_test(size=WIDE) as pilot:
         await say(pilot, typed)
         assert typed in painted(pilot)
         assert any(typed in str(one.content) for one in pilot.app.screen.query(Static))
@@ -160,16 +160,16 @@ def test_control_characters_do_not_reach_the_terminal():
 
 @driven
 async def test_a_reopened_case_starts_at_its_answer_with_its_buttons(today):
-    first = Sitting(today)
+    first = Session(today)
     first.hear("3")
-    async with GuideApp(Sitting(today, case=first.state.case), "Reopened.").run_test(size=NARROW) as pilot:
+    async with GuideApp(Session(today, case=first.state.case), "Reopened.").run_test(size=NARROW) as pilot:
         await pilot.pause()
         assert all(words in painted(pilot) for words in ("Reopened.", "Sat, Mar 13, 2027", "Calendar"))
 
 
 @driven
 async def test_the_keys_at_the_foot_can_be_clicked(today):
-    async with GuideApp(Sitting(today)).run_test(size=NARROW) as pilot:
+    async with GuideApp(Session(today)).run_test(size=NARROW) as pilot:
         await pilot.pause()
         await pilot.click("Keys", offset=(painted(pilot).splitlines()[-1].index("Help"), 0))
         await pilot.pause()

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from guide.casework.sitting import Sitting
+from guide.casework.session import Session
 from guide.language.limits import LONGEST_MESSAGE
 from guide.ui.plain import PlainConversation
 from knowledge.script import script
@@ -46,48 +46,48 @@ PHRASES = [
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
 @given(st.lists(st.sampled_from(PHRASES) | st.text(max_size=30), min_size=4, max_size=14))
 def test_no_run_of_messages_leaves_it_without_a_question_or_an_answer(today, messages):
-    sitting = Sitting(today)
-    conversation = PlainConversation(sitting, lambda text: None)
+    session = Session(today)
+    conversation = PlainConversation(session, lambda text: None)
     for message in messages:
         conversation.take(message)
-        assert bool(sitting.view.question) != bool(sitting.view.answer.verdict)
+        assert bool(session.view.question) != bool(session.view.answer.verdict)
 
 
 @pytest.mark.parametrize("number", range(len(script().examples)))
 def test_each_example_on_the_first_screen_reaches_its_place_and_topic(today, number):
-    sitting = Sitting(today)
-    sitting.pick(sitting.view.options[number].value)
-    assert sitting.view.answer.place
-    assert sitting.view.answer.topic == ("discharge", "permit", "deadline")[number]
+    session = Session(today)
+    session.pick(session.view.options[number].value)
+    assert session.view.answer.place
+    assert session.view.answer.topic == ("discharge", "permit", "deadline")[number]
 
 
 def test_a_message_past_the_limit_is_refused_and_nothing_is_lost(today):
-    sitting = Sitting(today)
-    sitting.hear("can i drain my pool in suamico")
-    before = sitting.state
-    turn = sitting.hear("pool " * LONGEST_MESSAGE)
+    session = Session(today)
+    session.hear("can i drain my pool in suamico")
+    before = session.state
+    turn = session.hear("pool " * LONGEST_MESSAGE)
     assert turn.refused
     assert "2,000" in turn.remark
-    assert sitting.state == before
+    assert session.state == before
 
 
 def test_a_chosen_place_is_remembered_but_one_named_in_passing_is_not(today):
-    first = Sitting(today)
+    first = Session(today)
     first.change("place")
     first.pick("elm-grove")
     first.hear("can i dump paint in suamico")
-    assert Sitting(today).state.case.place == "elm-grove"
+    assert Session(today).state.case.place == "elm-grove"
 
 
 def test_the_menu_says_what_a_places_text_cannot_answer(today):
-    sitting = Sitting(today, "suamico")
-    sitting.pick("group:builder")
-    assert {one.value: one.hint for one in sitting.view.options}["permit"] == "not in the text held"
+    session = Session(today, "suamico")
+    session.pick("group:builder")
+    assert {one.value: one.hint for one in session.view.options}["permit"] == "not in the text held"
 
 
 def test_a_cut_off_conversation_is_offered_by_its_time_and_topic_alone(today):
-    Sitting(today).hear("can i drain my pool in suamico")
-    again = Sitting(today)
+    Session(today).hear("can i drain my pool in suamico")
+    again = Session(today)
     offer = again.view.options[-1]
     assert "May I drain or dump this?" in offer.label
     assert "pool" not in offer.label + offer.hint
@@ -95,15 +95,15 @@ def test_a_cut_off_conversation_is_offered_by_its_time_and_topic_alone(today):
     assert again.view.answer.facts["substance"] == "pool_water"
 
 
-@pytest.mark.parametrize("ending", [Sitting.close, lambda sitting: sitting.do("new")])
+@pytest.mark.parametrize("ending", [Session.close, lambda session: session.do("new")])
 def test_quitting_or_starting_over_leaves_no_draft(today, home, ending):
-    sitting = Sitting(today)
-    sitting.hear("can i drain my pool in suamico")
-    ending(sitting)
+    session = Session(today)
+    session.hear("can i drain my pool in suamico")
+    ending(session)
     assert not (home / "unsaved.json").exists()
 
 
 def test_a_new_case_erases_the_last_visitors(today, home):
-    Sitting(today).hear("can i drain my pool in suamico")
-    Sitting(today).hear("do i need a permit in elm grove")
+    Session(today).hear("can i drain my pool in suamico")
+    Session(today).hear("do i need a permit in elm grove")
     assert "pool" not in (home / "unsaved.json").read_text(encoding="utf-8")

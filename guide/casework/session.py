@@ -1,4 +1,4 @@
-"""One sitting at the terminal: the states gone through, and the moves that touch the user's files."""
+"""One session at the terminal: the states gone through, and the moves that touch the user's files."""
 
 from collections.abc import Callable
 from datetime import date
@@ -18,7 +18,7 @@ from knowledge.files import DataError
 _RESUME = "resume"
 
 
-class Sitting:
+class Session:
     def __init__(self, today: date, place: str | None = None, case: Case | None = None) -> None:
         self._today = today
         self._fixed_place = place
@@ -53,7 +53,7 @@ class Sitting:
         return self._step(lambda: self._carried_out(steering.make(self.state, self.view, move)))
 
     def close(self) -> None:
-        """A sitting that was ended on purpose leaves no draft of its own."""
+        """A session that was ended on purpose leaves no draft of its own."""
         if not self._draft:
             saved.erase_draft()
 
