@@ -23,6 +23,9 @@ class Request(Record):
     topic: str | None = None
     text: str | None = Field(default=None, description="A question in the person's own words.")
     facts: dict[str, StrictStr | StrictBool | StrictInt | StrictFloat | None] = {}
+    proposed: dict[str, StrictStr | StrictInt | StrictFloat] = Field(
+        default={}, description="The design's own figures, by value name, to hold against the answer's."
+    )
     today: Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 12, 31))] | None = None
     interview: bool = Field(
         default=False, description="Ask for the next fact instead of assuming usual values."
@@ -72,6 +75,8 @@ class Figure(Record):
     working: str | None = Field(default=None, description="The arithmetic, or the count of days.")
     days_left: int | None = Field(default=None, description="Negative once the date has passed.")
     status: str | None = None
+    proposed: str | None = Field(default=None, description="The design's own figure, where one was given.")
+    meets: bool | None = Field(default=None, description="Whether the proposed figure is good enough.")
     cites: tuple[str, ...] = ()
 
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime
+from types import MappingProxyType
 from typing import NamedTuple
 
+from grammar.translation import _
 from grammar.values import UNKNOWN, Quantity, Value, spoken
 from guide.rules.formulas import day_part
 from knowledge.vocabulary import ceilings, floors, vocabulary
+
+SHEET = "project"
+"""What a menu, an address or a stored file calls the project sheet, where it would name a topic."""
 
 
 class Case(NamedTuple):
@@ -16,10 +21,36 @@ class Case(NamedTuple):
     today: date
     doubted: frozenset[str] = frozenset()
     """Facts that were stated but could not be read. Their usual value is never assumed."""
+    proposed: Mapping[str, Value] = MappingProxyType({})
+    """The design's own figures, by value name, to be held against the answer's."""
+    sheet: bool = False
+    """Whether the whole project sheet is wanted. The topic is then the permit, with which the sheet opens."""
+
+    def about(self, matter: str | None) -> "Case":
+        """The same facts, turned to a topic, to `SHEET`, or to nothing yet."""
+        return self._replace(topic="permit" if matter == SHEET else matter, sheet=matter == SHEET)
+
+    @property
+    def matter(self) -> str | None:
+        """The name that `about` takes back."""
+        return SHEET if self.sheet else self.topic
+
+    @property
+    def title(self) -> str:
+        return matter_title(self.matter) if self.matter else ""
 
     @property
     def file_stem(self) -> str:
-        return "-".join(filter(None, (self.today.isoformat(), self.place, self.topic))).replace("_", "-")
+        return "-".join(filter(None, (self.today.isoformat(), self.place, self.matter))).replace("_", "-")
+
+
+def matters() -> set[str]:
+    """All that a case can be about."""
+    return {SHEET, *vocabulary().topics}
+
+
+def matter_title(matter: str) -> str:
+    return _("A builder's project sheet") if matter == SHEET else vocabulary().topics[matter].title
 
 
 def contradiction(name: str, value: Value, facts: Mapping[str, Value]) -> tuple[str, str] | None:

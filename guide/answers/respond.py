@@ -6,6 +6,7 @@ from grammar.values import UNKNOWN, written
 from guide.answers.case import Case
 from guide.answers.definitions import define
 from guide.answers.notes import precedence
+from guide.answers.proposed import held_against
 from guide.answers.questions import fact_question, place_question, topic_question
 from guide.answers.verdicts import Decision
 from guide.law.citations import Sources
@@ -19,7 +20,8 @@ def respond(case: Case, interview: bool, answerable: bool = True, **envelope: An
     """Without `interview` nothing is asked, so a case needs its place and topic to get a verdict."""
     facts = {name: written(value) for name, value in case.facts.items()}
     fields = _fields(case, interview) if answerable else {}
-    return Answer(place=case.place, topic=case.topic, today=case.today, facts=facts, **(fields | envelope))
+    answer = Answer(place=case.place, topic=case.topic, today=case.today, facts=facts, **(fields | envelope))
+    return held_against(answer, case.proposed)
 
 
 def _fields(case: Case, interview: bool) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from pathlib import Path
 from guide.answers.case import Case
 from guide.answers.respond import respond
 from guide.answers.sheet.project import project_sheet
-from guide.conversation.state import PROJECT
 from guide.errors import Refusal
+from guide.present.events import handout_events
 from guide.present.handout import Handout, answer_handout, as_markdown, as_text, sheet_handout
 from guide.rules.cells import listed
 from guide.storage import write_atomically
@@ -23,7 +23,7 @@ def case_calendar(case: Case) -> bytes:
 
 def case_handout(case: Case) -> Handout:
     """The answer that the conversation shows or, while a question is open, the one that `guide ask` gives."""
-    if case.topic == PROJECT:
+    if case.sheet:
         return sheet_handout(project_sheet(case))
     answer = respond(case, interview=True)
     return answer_handout(respond(case, interview=False) if answer.question else answer)
@@ -61,7 +61,7 @@ def pdf_of(handout: Handout) -> bytes:
 def calendar_of(handout: Handout) -> bytes:
     from guide.present.calendar_file import as_calendar
 
-    return as_calendar(handout)
+    return as_calendar(handout_events(handout))
 
 
 _FORMS: dict[str, Callable[[Handout], bytes]] = {

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from grammar.values import Unreadable, spoken, written
-from guide.answers.case import Case
-from guide.conversation.state import PROJECT, State, view
+from guide.answers.case import Case, matters
+from guide.conversation.state import State, view
 from guide.errors import Refusal
 from guide.language.replies import read_reply
 from guide.storage import write_atomically, write_under_a_new_name
@@ -147,7 +147,7 @@ def _particulars(case: Case) -> dict[str, Any]:
         "format": FORMAT,
         "saved_at": datetime.now().isoformat(timespec="seconds"),
         "place": case.place,
-        "topic": case.topic,
+        "topic": case.matter,
         "today": case.today.isoformat(),
         "facts": {name: written(value) for name, value in case.facts.items()},
         "doubted": sorted(case.doubted),
@@ -181,7 +181,7 @@ def _case(stored: Stored, path: Path) -> Case:
     words = vocabulary()
     if stored.place and not place_folder(stored.place):
         raise Refusal(f"{path} is about the place {stored.place!r}, which is not installed here.")
-    strange = [stored.topic] if stored.topic not in (None, PROJECT, *words.topics) else []
+    strange = [stored.topic] if stored.topic not in (None, *matters()) else []
     if strange := strange + [name for name in stored.facts if name not in words.facts]:
         raise Refusal(f"{path} speaks of {strange[0]!r}, which this version of the guide does not know.")
     facts = {}
@@ -191,4 +191,4 @@ def _case(stored: Stored, path: Path) -> Case:
         except Unreadable as error:
             raise Refusal(f"{path}: {name}: {error}") from None
     doubted = words.facts.keys() & {*stored.doubted, *stored.errors}
-    return Case(stored.place, stored.topic, facts, stored.today, frozenset(doubted))
+    return Case(stored.place, stored.topic, facts, stored.today, frozenset(doubted)).about(stored.topic)

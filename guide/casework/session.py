@@ -8,7 +8,7 @@ from guide.answers.case import Case
 from guide.casework import saved
 from guide.casework.preferences import read_preferences, remember
 from guide.conversation import hearing, steering
-from guide.conversation.state import Option, State, Turn, View, refused, topic_title, view
+from guide.conversation.state import Option, State, Turn, View, refused, view
 from guide.errors import Refusal
 from guide.law.library import places
 from guide.law.office import read_office
@@ -104,7 +104,7 @@ class Session:
     def _view_of(self, state: State) -> View:
         seen = view(state)
         if self._draft and state == State(self._blank()):
-            title, when = topic_title(self._draft.case.topic or ""), spoken(self._draft.kept_at)
+            title, when = self._draft.case.title, spoken(self._draft.kept_at)
             return seen._replace(options=(*seen.options, Option(_RESUME, f"Resume “{title}”", when)))
         return seen
 

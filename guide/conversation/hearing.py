@@ -11,7 +11,7 @@ from guide.answers.openings import foreign_note, unanswered
 from guide.answers.respond import respond
 from guide.conversation.moves import read_lead
 from guide.conversation.revising import belonging_to, on_topic, without
-from guide.conversation.state import ELSEWHERE, PROJECT, State, Turn, View, refused, view
+from guide.conversation.state import ELSEWHERE, State, Turn, View, refused, view
 from guide.conversation.taking import follow, once_more, take
 from guide.errors import Refusal
 from guide.language.figures import ONLY_A_PART
@@ -33,7 +33,9 @@ def pick(state: State, value: str) -> Turn:
     """Takes one of the options that the state's view offers."""
     kind, _, name = value.partition(":")
     if kind == "example":
-        return hear(State(state.case._replace(topic=None, facts={})), script().examples[int(name)])
+        return hear(
+            State(state.case.about(None)._replace(facts={}, proposed={})), script().examples[int(name)]
+        )
     if kind == "group":
         return Turn(
             state._replace(among=tuple(n for n, topic in vocabulary().topics.items() if topic.group == name))
@@ -93,7 +95,7 @@ def _hear(state: State, seen: View, text: str) -> Turn:
 def _read(state: State, seen: View, text: str, replying: bool) -> tuple[Reading, Lead | None]:
     """A whole new question is read as an opening. Anything else is read in the light of the case."""
     case, lead = state.case, read_lead(text)
-    topic = seen.answer.topic if case.topic == PROJECT else case.topic
+    topic = seen.answer.topic if case.sheet else case.topic
     # A bare figure corrects the last one given, unless it is the reply to a question.
     figures_too = not replying or lead in ("correction", "supposition")
     known = {name: one for name, one in case.facts.items() if figures_too or isinstance(one, str)}

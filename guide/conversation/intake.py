@@ -12,6 +12,7 @@ from guide.answers.case import Case, contradiction
 from guide.answers.respond import respond
 from guide.errors import Refusal
 from guide.language.places import read_place
+from guide.language.proposed import read_proposed
 from guide.language.replies import read_reply
 from guide.language.topics import read_topic
 from guide.models import Answer, Request
@@ -44,6 +45,7 @@ class Intake:
     place: str | None = None
     topic: str | None = None
     facts: dict[str, Value] = field(default_factory=dict)
+    proposed: dict[str, Value] = field(default_factory=dict)
     doubted: set[str] = field(default_factory=set)
     errors: dict[str, str] = field(default_factory=dict)
     envelope: dict[str, Any] = field(default_factory=dict)
@@ -62,12 +64,17 @@ class Intake:
                 intake._read_fact(
                     name, {True: "yes", False: "no"}[given] if isinstance(given, bool) else str(given)
                 )
+        for name, figure in request.proposed.items():
+            try:
+                intake.proposed[name] = read_proposed(name, str(figure), intake.today)
+            except Unreadable as error:
+                intake.errors[name] = str(error)
         intake._drop_contradictions()
         return intake
 
     @property
     def case(self) -> Case:
-        return Case(self.place, self.topic, self.facts, self.today, frozenset(self.doubted))
+        return Case(self.place, self.topic, self.facts, self.today, frozenset(self.doubted), self.proposed)
 
     def answer(self) -> Answer:
         interview, errors = self.request.interview, self.errors

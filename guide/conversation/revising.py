@@ -32,7 +32,7 @@ def on_topic(case: Case, topic: str) -> Case:
         and (_EVENT in own) != (_EVENT in case.facts)
     ):
         case = without(case, (_EVENT, *dates))
-    return case._replace(topic=topic)
+    return case.about(topic)
 
 
 def in_place(case: Case, place: str, correcting: bool) -> Case:

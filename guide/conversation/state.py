@@ -3,17 +3,15 @@
 from typing import NamedTuple
 
 from grammar.values import UNKNOWN
-from guide.answers.case import Case
+from guide.answers.case import SHEET, Case, matter_title
 from guide.answers.questions import fact_question, place_question, topic_question
-from guide.answers.respond import respond
 from guide.law.library import open_law
 from guide.models import Answer, Citation, Question
 from guide.present.card import Card, card
+from guide.present.consultation import consultation
 from knowledge.script import script
 from knowledge.vocabulary import vocabulary
 
-PROJECT = "project"
-"""In place of a topic: the project sheet, which spans several."""
 ELSEWHERE = "some place else"
 
 
@@ -73,14 +71,7 @@ class View(NamedTuple):
 
 
 def view(state: State) -> View:
-    case = state.case
-    if case.topic == PROJECT:
-        from guide.answers.sheet.project import project_turn
-
-        answer, shown = project_turn(case)
-    else:
-        answer = respond(case, interview=True)
-        shown = card(answer)
+    answer, shown = consultation(state.case)
     if question := _instead(state):
         urgent = tuple(finding for finding in answer.findings if finding.role == "urgent")
         kept = {
@@ -95,11 +86,11 @@ def view(state: State) -> View:
 def _instead(state: State) -> Question | None:
     case = state.case
     if state.changing == "place":
-        return place_question(None if case.topic == PROJECT else case.topic)
+        return place_question(case.topic)
     if state.among or state.changing == "topic":
         return topic_question(case.place, state.among)
     if state.changing:
-        return fact_question(state.changing, None if case.topic == PROJECT else case.topic, case.facts)
+        return fact_question(state.changing, case.topic, case.facts)
     return None
 
 
@@ -123,12 +114,8 @@ def _menu(state: State) -> tuple[Option, ...]:
             Option(f"group:{name}", title, words.group_hints[name])
             for name, title in vocabulary().groups.items()
         ),
-        Option(PROJECT, "A builder's project sheet", "permits, standards and a timeline"),
+        Option(SHEET, matter_title(SHEET), "permits, standards and a timeline"),
         Option("change:place", "Change the place", f"now {open_law(place).place.title}")
         if place
         else Option("change:place", "Choose a place", "and see what its text can answer"),
     )
-
-
-def topic_title(topic: str) -> str:
-    return "A builder's project sheet" if topic == PROJECT else vocabulary().topics[topic].title

@@ -1,8 +1,9 @@
 """The moves that mean the same in every front end. The rest are handed back, for each to carry out."""
 
+from guide.answers.case import SHEET
 from guide.conversation import hearing
 from guide.conversation.moves import named_fact, read_move
-from guide.conversation.state import PROJECT, State, Turn, View, refused
+from guide.conversation.state import State, Turn, View, refused
 from guide.language.limits import LONGEST_MESSAGE
 from guide.present.card import fact_rows
 from knowledge.vocabulary import vocabulary
@@ -33,7 +34,7 @@ def make(state: State, seen: View, move: str, words: str = "") -> Turn:
         case "thanks":
             return Turn(state, remark="You're welcome.")
         case "project":
-            return Turn(State(case._replace(topic=PROJECT)))
+            return Turn(State(case.about(SHEET)))
         case "search" if not case.place:
             return hearing.pick(state, "change:place")._replace(remark="Choose a place, then search again.")
         case "save" | "compare" if not case.topic:

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from datetime import date
 
 from grammar.values import UNKNOWN, Value
+from guide.answers.case import matter_title
 from guide.answers.questions import capitalized
 from guide.conversation.revising import in_place, on_topic, with_facts, without
-from guide.conversation.state import PROJECT, State, Turn, View, refused, topic_title
+from guide.conversation.state import State, Turn, View, refused
 from guide.language.messages import Reading
 from guide.law.library import open_law
 from guide.present.card import fact_row
@@ -33,7 +34,7 @@ def follow(state: State, seen: View, reading: Reading, lead: Lead | None) -> Tur
     """A message that is no reply: a question, a follow-up, a correction or a supposition."""
     case, topics = state.case, reading.topics
     revising = lead in ("correction", "supposition")
-    if revising and case.topic and (case.topic in topics or len(topics) > 1 or case.topic == PROJECT):
+    if revising and case.topic and (case.topic in topics or len(topics) > 1 or case.sheet):
         topics = ()
     anew = [name for name in topics if not revising and _is_another_case(name, state, seen, reading, lead)]
     if not anew and lead != "correction" and _moves_a_date(case.facts, reading.facts):
@@ -50,7 +51,7 @@ def follow(state: State, seen: View, reading: Reading, lead: Lead | None) -> Tur
     if after == state and not seen.question and not turn.refused:
         return once_more(state, seen, "That is the case as it stands.")
     place = open_law(after.case.place).place.title if after.case.place and not reading.place else ""
-    raised = [topic_title(topics[0]), place] if len(topics) == 1 else []
+    raised = [matter_title(topics[0]), place] if len(topics) == 1 else []
     understood = " · ".join(filter(None, (*raised, turn.understood)))
     return turn._replace(state=after, understood=understood, supposed=lead == "supposition")
 
@@ -58,8 +59,8 @@ def follow(state: State, seen: View, reading: Reading, lead: Lead | None) -> Tur
 def _is_another_case(topic: str, state: State, seen: View, reading: Reading, lead: Lead | None) -> bool:
     subject, facts = vocabulary().topics[topic].subject or "", state.case.facts
     if subject in reading.facts and facts.get(subject) != reading.facts[subject]:
-        return subject in facts or topic != state.case.topic
-    if topic != state.case.topic or seen.has_dates:
+        return subject in facts or topic != state.case.matter
+    if topic != state.case.matter or seen.has_dates:
         return False
     return lead == "fresh" or (bool(reading.facts) and not seen.question)
 

@@ -6,13 +6,14 @@ from datetime import date
 from typing import NamedTuple
 
 from grammar.values import spoken
+from guide.answers.case import SHEET, matter_title
 from guide.answers.sheet.milestones import Timeline
 from guide.answers.sheet.project import ProjectSheet
-from guide.conversation.state import PROJECT, topic_title
 from guide.errors import Refusal
 from guide.law.library import open_law
 from guide.models import Answer, Citation
 from guide.present.card import Card, Line, Section, card, fact_rows
+from guide.present.sheet import sheet_card
 from guide.present.text import card_text, paragraphs, printable
 
 MOST_SUPPORTING = 3
@@ -41,10 +42,11 @@ def answer_handout(answer: Answer) -> Handout:
 
 def sheet_handout(sheet: ProjectSheet) -> Handout:
     """Only the law on the permits is set out. Every other line carries its section's number."""
-    permits = next(section for section in sheet.card.sections if section.key == "permits")
+    shown = sheet_card(sheet)
+    permits = next(section for section in shown.sections if section.key == "permits")
     names = {name for line in permits.lines for name in line.cites}
     citations = [citation for citation in sheet.answer.citations if citation.id in names]
-    return _handout(PROJECT, sheet.answer, sheet.card, citations)._replace(timeline=sheet.timeline)
+    return _handout(SHEET, sheet.answer, shown, citations)._replace(timeline=sheet.timeline)
 
 
 def _handout(topic: str, answer: Answer, shown: Card, citations: Sequence[Citation]) -> Handout:
@@ -56,7 +58,7 @@ def _handout(topic: str, answer: Answer, shown: Card, citations: Sequence[Citati
         Section("law", "The law", tuple(_law(citations, shown))),
     ]
     return Handout(
-        title=topic_title(topic),
+        title=matter_title(topic),
         place=open_law(answer.place or "").place.title,
         today=answer.today or date.today(),
         card=shown._replace(sections=tuple(section for section in sections if section.lines)),

@@ -8,11 +8,12 @@ from typing import Any
 import typst
 
 from grammar.values import spoken
-from guide.answers.sheet.milestones import SCALE_WIDTH, Timeline
+from guide.answers.sheet.milestones import Timeline
 from guide.errors import Refusal
 from guide.present.card import Line
 from guide.present.handout import Handout
 from guide.present.text import printable
+from guide.present.timeline import SCALE_WIDTH, milestone_line, numbered, remark_lines, scale
 
 # Latin letters, common punctuation, and the signs of the verdicts. The built-in fonts have them all.
 _RARE = re.compile("[^ -~\xa0-\u017f\u2010-\u2015\u2018-\u2022\u2026\u2032\u2033≤≥▲●○◆✓✗]")
@@ -53,7 +54,10 @@ def _sheet(handout: Handout) -> dict[str, Any]:
                 "key": section.key,
                 "title": _clean(section.title),
                 "lines": list(
-                    map(_line, timeline.remarks if timeline and section.key == "timeline" else section.lines)
+                    map(
+                        _line,
+                        remark_lines(timeline) if timeline and section.key == "timeline" else section.lines,
+                    )
                 ),
             }
             for section in shown.sections
@@ -64,13 +68,13 @@ def _sheet(handout: Handout) -> dict[str, Any]:
 
 
 def _timeline(timeline: Timeline) -> dict[str, Any]:
-    scale = timeline.scale() if timeline.dated else []
+    marks = scale(timeline) if timeline.dated else []
     return {
-        "scale": [{"at": place / (SCALE_WIDTH - 1), "number": number} for place, number in scale],
+        "scale": [{"at": place / (SCALE_WIDTH - 1), "number": number} for place, number in marks],
         "rows": [
-            _line(one.line(number))
+            _line(milestone_line(one, number))
             | {"number": number, "lead": spoken(one.when) if one.when else one.stage, "planned": one.planned}
-            for number, one in timeline.numbered()
+            for number, one in numbered(timeline)
         ],
     }
 

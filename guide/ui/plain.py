@@ -88,9 +88,9 @@ class PlainConversation:
                     [*rows, f"Say “change” and which one, as in “change {name}” or “change place”."]
                 )
             case "compare":
-                from guide.answers.compare import compare, comparison_text
+                from guide.present.comparison import comparison, comparison_text
 
-                return comparison_text(compare(session.state.case))
+                return comparison_text(comparison(session.state.case))
             case "search":
                 law = open_law(session.state.case.place or "")
                 if not turn.words:

@@ -34,7 +34,9 @@ _BY_VERDICT = {"no_permit_required": Need.NO, "depends": Need.UNKNOWN, "permit_r
 
 
 def consult(case: Case, query: Query, interview: bool) -> Answer:
-    return respond(case._replace(topic=query.topic, facts={**case.facts, **query.facts}), interview)
+    return respond(
+        case.about(query.topic)._replace(facts={**case.facts, **query.facts}, proposed={}), interview
+    )
 
 
 def points_elsewhere(law: Law, finding: Finding) -> bool:

@@ -7,8 +7,7 @@ from datetime import date, timedelta
 from grammar.values import UNKNOWN, Value, moment, spoken, spoken_days
 from guide.answers.sheet.milestones import Milestone, Timeline
 from guide.answers.sheet.permits import Need, Permits, consult, points_elsewhere
-from guide.models import Answer, Citation, Figure, Finding
-from guide.present.card import Line
+from guide.models import Answer, Citation, Figure, Finding, FindingRole
 from guide.rules.calendar import Calendar, Closure
 from guide.rules.formulas import Sheet, Worked, day_part
 from knowledge.project_sheet import Query, StateNotice, Step, plan
@@ -17,6 +16,10 @@ LONGEST_REVIEW = 1500
 """How many days back the search for the day to apply goes."""
 
 _STAGES = {"start": "before", "during": "during", "finish": "after", "after": "after", "issue": "after"}
+
+
+def _remark(text: str, role: FindingRole = "note") -> Finding:
+    return Finding(text=text, role=role, kind="guide")
 
 
 class _Wary(Calendar):
@@ -60,7 +63,7 @@ class Planner:
         local = [*review, *notices, *later]
         state = [self._state_notice(notice) for notice in self._state_notices()]
         if not local and not state:
-            return Timeline(self._case.today, (Line(self._say.no_dates),), ())
+            return Timeline(self._case.today, (_remark(self._say.no_dates),), ())
         own = [
             Milestone(name, title, day, planned=True)
             for name, title, day in (
@@ -75,15 +78,15 @@ class Planner:
             self._case.today, tuple(self._remarks(bool(local), too_late)), tuple(ordered), too_late
         )
 
-    def _remarks(self, local: bool, too_late: bool) -> Iterator[Line]:
+    def _remarks(self, local: bool, too_late: bool) -> Iterator[Finding]:
         if too_late:
-            yield Line(f"{self._say.too_late} {self._say.too_late_advice}", "Caution")
+            yield _remark(f"{self._say.too_late} {self._say.too_late_advice}", "warning")
         if not self._start:
-            yield Line(self._say.no_start)
+            yield _remark(self._say.no_start)
         elif day_part(self._start) < self._case.today:
-            yield Line(self._say.start_passed, "Caution")
+            yield _remark(self._say.start_passed, "warning")
         if not local:
-            yield Line(self._say.no_local_dates)
+            yield _remark(self._say.no_local_dates)
 
     def _position(self, milestone: Milestone) -> tuple[date, int]:
         if milestone.when:

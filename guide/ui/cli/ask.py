@@ -10,7 +10,15 @@ from guide.conversation import intake
 from guide.errors import Refusal
 from guide.models import Request
 from guide.present.text import answer_text
-from guide.ui.cli.common import facts_option, json_option, place_option, say, today_option, topic_option
+from guide.ui.cli.common import (
+    facts_option,
+    json_option,
+    place_option,
+    proposed_option,
+    say,
+    today_option,
+    topic_option,
+)
 
 out_option = click.option(
     "--out",
@@ -26,6 +34,7 @@ force_option = click.option("--force", is_flag=True, help="Replace the --out fil
 @place_option
 @topic_option
 @facts_option
+@proposed_option
 @json_option
 @out_option
 @force_option
@@ -35,6 +44,7 @@ def ask(
     place: str | None,
     topic: str | None,
     facts: tuple[tuple[str, str], ...],
+    proposed: tuple[tuple[str, str], ...],
     as_json: bool,
     out: Path | None,
     force: bool,
@@ -46,7 +56,14 @@ def ask(
 
         check_target(out, force)
     answer = intake.ask(
-        Request(place=place, topic=topic, text=" ".join(text), facts=dict(facts), today=today)
+        Request(
+            place=place,
+            topic=topic,
+            text=" ".join(text),
+            facts=dict(facts),
+            proposed=dict(proposed),
+            today=today,
+        )
     )
     # On paper, nobody would see that a fact could not be read.
     written = out and answer.verdict and not answer.errors

@@ -59,6 +59,12 @@ facts_option = click.option(
     multiple=True,
     help="A fact, as a person would say it. May be repeated.",
 )
+proposed_option = click.option(
+    "--proposed",
+    type=Read("value=figure", _read_fact),
+    multiple=True,
+    help="A figure of your own design to hold against the standard, such as buffer_feet=35. May be repeated.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 today_option = click.option(
     "--today",

@@ -6,10 +6,10 @@ from datetime import date
 
 import click
 
-from guide.answers import compare as comparing
 from guide.conversation.intake import Intake
 from guide.errors import Refusal
 from guide.models import Request
+from guide.present import comparison as comparing
 from guide.present.text import line_text, printable
 from guide.ui.cli.common import facts_option, json_option, say, today_option, topic_option
 
@@ -31,7 +31,7 @@ def compare(
         raise Refusal("\n".join(faults))
     if not intake.topic:
         raise Refusal(intake.envelope.get("note") or "Give a topic, or a question in your own words.")
-    comparison = comparing.compare(intake.case)
+    comparison = comparing.comparison(intake.case)
     if as_json:
         for column in comparison.columns:
             click.echo(column.answer.model_dump_json())

@@ -13,12 +13,13 @@ from guide.law.office import read_office
 from guide.models import Request
 from guide.present.handout import as_text, sheet_handout
 from guide.ui.cli.ask import force_option, out_option
-from guide.ui.cli.common import facts_option, json_option, place_option, say, today_option
+from guide.ui.cli.common import facts_option, json_option, place_option, proposed_option, say, today_option
 
 
 @click.command()
 @place_option
 @facts_option
+@proposed_option
 @json_option
 @out_option
 @force_option
@@ -26,6 +27,7 @@ from guide.ui.cli.common import facts_option, json_option, place_option, say, to
 def project(
     place: str | None,
     facts: tuple[tuple[str, str], ...],
+    proposed: tuple[tuple[str, str], ...],
     as_json: bool,
     out: Path | None,
     force: bool,
@@ -40,7 +42,7 @@ def project(
         check_target(out, force)
     if not place and (office := read_office()):
         place = office.place
-    intake = Intake.of(Request(place=place, facts=dict(facts), today=today))
+    intake = Intake.of(Request(place=place, facts=dict(facts), proposed=dict(proposed), today=today))
     if intake.errors:
         raise Refusal("\n".join(f"{name}: {reason}" for name, reason in intake.errors.items()))
     handout = sheet_handout(project_sheet(intake.case))

@@ -16,7 +16,7 @@ from guide.ui.screen.keys import Keys
 from knowledge.script import script
 
 if TYPE_CHECKING:
-    from guide.answers.compare import Comparison
+    from guide.present.comparison import Comparison
 
 KEYS = (
     ("↑ ↓ Enter", "pick from the list; a click does the same"),

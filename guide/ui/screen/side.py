@@ -9,7 +9,8 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from guide.conversation.state import View, topic_title
+from guide.answers.case import matter_title
+from guide.conversation.state import View
 from guide.law.library import open_law, places
 from guide.present.card import FactRow, short_label
 from guide.ui.screen.content import QUIET, citation_content, line_content, styled
@@ -31,7 +32,7 @@ class Side(Vertical):
         place = open_law(seen.answer.place).place.title if seen.answer.place else "not chosen"
         entries = [
             ("place", "Place", place, False),
-            *([("topic", "Topic", topic_title(topic), False)] if topic else []),
+            *([("topic", "Topic", matter_title(topic), False)] if topic else []),
         ]
         entries += [(row.name, row.label, row.value, row.assumed) for row in rows]
         width = max(len(label) for _, label, _, _ in entries) + 2

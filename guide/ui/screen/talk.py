@@ -212,7 +212,7 @@ class Talk(Screen[None]):
             for number, one in enumerate(seen.options, 1)
         )
         self._reply.placeholder = _placeholder(question)
-        self._side.show(seen, case.topic, self.session.rows)
+        self._side.show(seen, case.matter, self.session.rows)
 
     def _panel(self, move: str) -> Widget:
         return self.query_one("#law" if move == "law" else "#answers")
@@ -234,19 +234,17 @@ class Talk(Screen[None]):
                     panel.action_last()
             case "copy":
                 sheet = paragraphs(card_text(seen.card), seen.card.notice)
-                self.app.copy_to_clipboard(
-                    answer_text(seen.answer) if case.topic == seen.answer.topic else sheet
-                )
+                self.app.copy_to_clipboard(sheet if case.sheet else answer_text(seen.answer))
                 self.notify("Copied. If your terminal will not paste it, use Print.")
             case "help":
                 from guide.ui.screen.dialogs import HelpDialog
 
                 self.app.push_screen(HelpDialog())
             case "compare":
-                from guide.answers.compare import compare
+                from guide.present.comparison import comparison
                 from guide.ui.screen.dialogs import CompareDialog
 
-                self.app.push_screen(CompareDialog(compare(case)))
+                self.app.push_screen(CompareDialog(comparison(case)))
             case "search":
                 from guide.ui.screen.browser import Browser
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from grammar.values import Unreadable, Value, written
-from guide.answers.case import Case, contradiction
-from guide.conversation.state import PROJECT, State
+from guide.answers.case import Case, contradiction, matters
+from guide.conversation.state import State
+from guide.language.proposed import read_proposed
 from guide.language.replies import read_reply
 from guide.law.library import places
 from guide.ui.web.incoming import Rejected, read_fields
@@ -16,6 +17,7 @@ from knowledge.vocabulary import vocabulary
 
 LONGEST_ADDRESS = 4000
 CONVERSATION = "./"
+_PROPOSED = "proposed."
 
 # Mail and social sites add these to the links that people pass on.
 _TRACKING = ("utm_", "fbclid", "gclid", "msclkid", "mc_")
@@ -31,8 +33,9 @@ def query(state: State, heard: Iterable[str] = ()) -> str:
     case = state.case
     fields = {
         "place": case.place,
-        "topic": case.topic,
+        "topic": case.matter,
         **{name: written(value) for name, value in case.facts.items()},
+        **{_PROPOSED + name: written(value) for name, value in case.proposed.items()},
         "doubted": ",".join(sorted(case.doubted & vocabulary().facts.keys())),
         "change": state.changing,
         "among": ",".join(state.among),
@@ -64,13 +67,23 @@ def read_address(encoded: bytes, today: date) -> Address:
     place = fields.pop("place", "") or None
     if place and place not in places():
         raise Rejected(f"I don't hold the ordinance of a place called “{place:.40}”.", HTTPStatus.NOT_FOUND)
-    topic, changing = name("topic", {PROJECT, *words.topics}), name("change", changeable)
+    topic, changing = name("topic", matters()), name("change", changeable)
     doubted, among = names("doubted", words.facts), names("among", words.topics)
     heard = names("heard", changeable)
+    proposed = _take_proposed(fields, today)
     facts = _read_facts(fields, today)
     if both := [one for one in doubted if one in facts]:
         raise Rejected(f"The address gives “{both[0]}” and also says that it is in doubt.")
-    return Address(State(Case(place, topic, facts, today, frozenset(doubted)), changing, among), heard)
+    case = Case(place, None, facts, today, frozenset(doubted), proposed).about(topic)
+    return Address(State(case, changing, among), heard)
+
+
+def _take_proposed(fields: dict[str, str], today: date) -> dict[str, Value]:
+    names = [key.removeprefix(_PROPOSED) for key in fields if key.startswith(_PROPOSED)]
+    try:
+        return {name: read_proposed(name, fields.pop(_PROPOSED + name), today) for name in names}
+    except Unreadable as error:
+        raise Rejected(f"I can't read a proposed figure in the address. {error}") from None
 
 
 def _known(key: str, name: str, known: Collection[str]) -> str:

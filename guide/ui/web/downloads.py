@@ -22,6 +22,6 @@ def calendar(address: Address, _form: Mapping[str, str] | None) -> Response:
 def _file(case: Case, make: Callable[[Case], bytes], suffix: str, media_type: str) -> Response:
     if view(State(case)).question:
         raise Rejected("There is no answer yet. Finish the questions first.")
-    name = f"{case.today}-{case.place}-{case.topic}.{suffix}".replace("_", "-")
+    name = f"{case.file_stem}.{suffix}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(make(case), media_type=media_type, headers=headers)

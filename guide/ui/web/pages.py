@@ -6,15 +6,15 @@ from typing import Any, NamedTuple
 
 from starlette.responses import RedirectResponse, Response
 
-from guide.answers.compare import compare
 from guide.answers.questions import capitalized
 from guide.answers.search import look_up, search
 from guide.conversation.moves import read_move
-from guide.conversation.state import State, Turn, View, topic_title, view
+from guide.conversation.state import State, Turn, View, view
 from guide.errors import Refusal
 from guide.law.library import open_law, places
 from guide.present.about import outline
 from guide.present.card import fact_rows
+from guide.present.comparison import comparison as compared
 from guide.ui.web.address import Address, link, query, read_address
 from guide.ui.web.incoming import Rejected
 from guide.ui.web.rendering import render
@@ -89,7 +89,7 @@ def directory(address: Address, _form: Mapping[str, str] | None) -> Response:
 def comparison(address: Address, _form: Mapping[str, str] | None) -> Response:
     if not address.state.case.topic:
         raise Rejected("There is nothing to compare yet. Ask a question first.")
-    return _page("compare.html", address.state, comparison=compare(address.state.case))
+    return _page("compare.html", address.state, comparison=compared(address.state.case))
 
 
 def _turn_page(turn: Turn, heard: Iterable[str] = (), picked: str = "", words: str = "") -> Response:
@@ -120,7 +120,7 @@ def _rows(state: State, seen: View) -> list[Row]:
     case, facts = state.case, vocabulary().facts
     return [
         *([Row("place", "Place", places()[case.place].title)] if case.place else []),
-        *([Row("topic", "Question", topic_title(case.topic))] if case.topic else []),
+        *([Row("topic", "Question", case.title)] if case.topic else []),
         *(Row(one.name, one.label, capitalized(one.value), one.assumed) for one in fact_rows(seen.answer)),
         *(Row(name, fact.label, "Not clear yet") for name, fact in facts.items() if name in case.doubted),
     ]

@@ -40,13 +40,13 @@ def reply(state: State, picked: str, words: str) -> Turn | Elsewhere:
 
 def blank(state: State) -> State:
     """A new question starts in the same place."""
-    return State(state.case._replace(topic=None, facts={}, doubted=frozenset()))
+    return State(state.case.about(None)._replace(facts={}, doubted=frozenset(), proposed={}))
 
 
 def given_for(state: State, name: str) -> object:
     """What the state holds for a fact, the place or the topic."""
     case = state.case
-    return {"place": case.place, "topic": case.topic, **case.facts}.get(name)
+    return {"place": case.place, "topic": case.matter, **case.facts}.get(name)
 
 
 def news(before: State, after: State) -> list[str]:

@@ -7,12 +7,14 @@ import pytest
 import guide
 from grammar.values import UNKNOWN
 from guide.answers.case import Case
-from guide.answers.sheet.project import project_sheet, project_turn
+from guide.answers.sheet.project import project_sheet
 from guide.casework.documents import case_pdf
 from guide.casework.session import Session
 from guide.conversation.intake import Intake
 from guide.language.replies import read_reply
 from guide.law.library import open_law, places
+from guide.present.consultation import consultation
+from guide.present.sheet import sheet_card
 from guide.present.text import card_text
 from guide.ui.cli import main
 from knowledge.packs import load_all_layers
@@ -42,7 +44,7 @@ SMALL = {
 def case(place, facts):
     intake = Intake.of(guide.Request(place=place, facts=facts, today=TODAY))
     assert not intake.errors
-    return intake.case._replace(topic="project")
+    return intake.case.about("project")
 
 
 def sheet(place, facts=LARGE, **more):
@@ -50,12 +52,14 @@ def sheet(place, facts=LARGE, **more):
 
 
 def section(made, key):
-    return card_text(made.card._replace(sections=[one for one in made.card.sections if one.key == key]))
+    return card_text(
+        sheet_card(made)._replace(sections=[one for one in sheet_card(made).sections if one.key == key])
+    )
 
 
 def interview(place, reply):
-    now, asked = Case(place, "project", {}, TODAY), []
-    while question := project_turn(now)[0].question:
+    now, asked = Case(place, None, {}, TODAY).about("project"), []
+    while question := consultation(now)[0].question:
         assert question.fact not in asked
         asked.append(question.fact)
         value = read_reply(vocabulary().facts[question.fact], reply(question), TODAY)
@@ -64,7 +68,7 @@ def interview(place, reply):
 
 
 def test_the_place_is_asked_first():
-    assert project_turn(Case(None, "project", {}, TODAY))[0].question.fact == "place"
+    assert consultation(Case(None, None, {}, TODAY).about("project"))[0].question.fact == "place"
 
 
 @pytest.mark.parametrize("place", list(places()))
@@ -76,13 +80,13 @@ def test_any_replies_lead_to_a_sheet_with_no_fact_asked_twice(place):
 
     for reply in (lambda _: UNKNOWN, *[at_random] * 6):
         done, _ = interview(place, reply)
-        answer, shown = project_turn(done)
+        answer, shown = consultation(done)
         keys = list(dict.fromkeys(one.key for one in shown.sections if one.key != "checklist"))
         assert keys[: len(plan().titles)] == list(plan().titles)
         cited = {name for one in shown.sections for line in one.lines for name in line.cites}
         assert answer.verdict
         assert cited <= {citation.id for citation in answer.citations}
-        assert project_sheet(done).card == shown
+        assert sheet_card(project_sheet(done)) == shown
 
 
 def test_a_small_job_is_not_asked_about_design_and_gets_only_its_own_permits_dates():
@@ -168,10 +172,10 @@ def test_a_doubtful_holiday_in_the_review_makes_the_day_to_apply_earlier():
 
 def test_a_passed_date_and_a_mere_aim_are_said_plainly():
     made = sheet("lake-mills", planned_start="2027-04-01")
-    assert "already passed" in made.card.headline
+    assert "already passed" in sheet_card(made).headline
     assert "received today would be due its answer by" in section(made, "timeline")
     assert "only an aim" in section(made, "timeline")
-    assert "already passed" not in card_text(sheet("lake-mills").card)
+    assert "already passed" not in card_text(sheet_card(sheet("lake-mills")))
 
 
 def test_another_questions_dates_never_reach_the_timeline():

@@ -37,7 +37,7 @@ def test_each_handout_gets_a_new_name_and_opens_away_from_the_terminal(launch, c
 
 
 def test_the_project_topic_prints_the_sheet():
-    desk.print_handout(Case("lake-mills", "project", {}, TODAY))
+    desk.print_handout(Case("lake-mills", None, {}, TODAY).about("project"))
     (path,) = desk.handouts_folder().iterdir()
     assert "Not checked here" in pypdfium2.PdfDocument(path.read_bytes())[0].get_textpage().get_text_range()
 

@@ -8,6 +8,7 @@ from guide.answers.sheet.project import project_sheet
 from guide.conversation.intake import Intake
 from guide.law.library import forget
 from guide.law.office import office_path, read_office
+from guide.present.sheet import sheet_card
 from guide.present.text import card_text
 from guide.ui.cli import main
 from knowledge.files import DataError
@@ -60,7 +61,7 @@ def test_fees_are_shown_as_the_offices_and_only_in_its_place():
     (fee,) = [finding for finding in answer.findings if "$1,087.50" in finding.text]
     assert (fee.kind, fee.cites, answer.contact) == ("office", (), "ext. 12")
     assert "not in the ordinance" in fee.text
-    assert card_text(sheet("lake-mills").card).count(fee.text) == 1
+    assert card_text(sheet_card(sheet("lake-mills"))).count(fee.text) == 1
     assert "1,087" not in guide.ask(place="elm-grove", topic="costs").model_dump_json()
 
 

@@ -8,6 +8,7 @@ from guide.casework.documents import case_calendar
 from guide.conversation.intake import Intake
 from guide.errors import Refusal
 from guide.present.calendar_file import as_calendar
+from guide.present.events import handout_events
 from guide.present.handout import answer_handout
 
 SITE = {"disturbed_area": "2 acres", "impervious_area": "1.5 acres", "planned_start": "2027-06-14"}
@@ -15,12 +16,12 @@ SITE = {"disturbed_area": "2 acres", "impervious_area": "1.5 acres", "planned_st
 
 def events(place="elm-grove", today="2027-03-10", topic="deadline", **facts):
     answer = guide.ask(place=place, topic=topic, facts=facts, today=today)
-    return Calendar.from_ical(as_calendar(answer_handout(answer))).events
+    return Calendar.from_ical(as_calendar(handout_events(answer_handout(answer)))).events
 
 
 def sheet_events(facts):
     case = Intake.of(guide.Request(place="lake-mills", facts=facts, today=date(2027, 3, 10))).case
-    return Calendar.from_ical(case_calendar(case._replace(topic="project"))).events
+    return Calendar.from_ical(case_calendar(case.about("project"))).events
 
 
 def test_a_deadline_is_an_all_day_event_with_its_citation_working_and_assumptions():

@@ -7,16 +7,16 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from guide.answers.case import Case
+from guide.answers.case import SHEET, Case
 from guide.conversation import hearing
-from guide.conversation.state import PROJECT, State, view
+from guide.conversation.state import State, view
 from guide.law.library import places
 from guide.ui.web.address import query, read_address
 from knowledge.script import script
 from knowledge.vocabulary import vocabulary
 
 TODAY = date(2027, 3, 10)
-FACTS, TOPICS = vocabulary().facts, [*vocabulary().topics, PROJECT]
+FACTS, TOPICS = vocabulary().facts, [*vocabulary().topics, SHEET]
 SEEDED = settings(suppress_health_check=list(HealthCheck))
 
 junk = st.text(max_size=20)
@@ -51,7 +51,7 @@ forms = st.fixed_dictionaries(
 @SEEDED
 @given(st.sampled_from(sorted(places())), st.sampled_from(TOPICS), st.data())
 def test_every_state_that_a_conversation_reaches_reads_back_from_its_address(place, topic, data):
-    state = State(Case(place, topic, {}, TODAY))
+    state = State(Case(place, None, {}, TODAY).about(topic))
     for _ in range(6):
         if not (seen := view(state)).question:
             break

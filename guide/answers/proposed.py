@@ -1,0 +1,116 @@
+"""Holds the figures of a person's own design against the standards that an answer gives."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+from fractions import Fraction
+
+from grammar.translation import _, ngettext
+from grammar.values import FOOT, Quantity, Value, moment, quantity, spoken
+from guide.models import Answer, Figure, Finding, Values
+from guide.rules.formulas import day_part
+from knowledge.vocabulary import ValueKind, vocabulary
+
+
+def proposable(answer: Answer) -> dict[str, ValueKind]:
+    """The values of an answer or a sheet, those of its branches too, that a figure can be held against."""
+    declared = vocabulary().values
+    names = [*answer.values, *(name for branch in answer.branches for name in branch.values)]
+    return {name: declared[name] for name in names if name in declared and declared[name].stricter}
+
+
+def held_against(answer: Answer, proposed: Mapping[str, Value]) -> Answer:
+    """The answer with each proposal judged, and a word on any for which it has no figure."""
+    if not proposed or not answer.verdict:
+        return answer
+    branches = tuple(
+        branch.model_copy(update={"figures": _all_judged(branch.figures, branch.values, proposed)})
+        for branch in answer.branches
+    )
+    standards = proposable(answer)
+    unchecked = [_unchecked(name, value) for name, value in proposed.items() if name not in standards]
+    return answer.model_copy(
+        update={
+            "figures": _all_judged(answer.figures, answer.values, proposed),
+            "branches": branches,
+            "findings": (*answer.findings, *unchecked),
+        }
+    )
+
+
+def _unchecked(name: str, value: Value) -> Finding:
+    declared = vocabulary().values[name]
+    text = _("Your {figure} is not checked, because this answer gives no figure for “{label}”.")
+    return Finding(text=text.format(figure=_shown(declared, value), label=declared.label), kind="guide")
+
+
+def _all_judged(
+    figures: tuple[Figure, ...], values: Values, proposed: Mapping[str, Value]
+) -> tuple[Figure, ...]:
+    return tuple(
+        _judged(one, values[one.name], proposed[one.name])
+        if one.name in proposed and one.name in values
+        else one
+        for one in figures
+    )
+
+
+def _judged(figure: Figure, standard: float | str, own: Value) -> Figure:
+    declared = vocabulary().values[figure.name]
+    excess = _excess(declared, standard, own)
+    meets = excess >= 0 if declared.stricter == "higher" else excess <= 0
+    sentence = _("your {figure} meets it") if meets else _shortfall(declared, own, abs(excess))
+    status = sentence.format(figure=_shown(declared, own), gap=_gap(declared, own, abs(excess)))
+    return figure.model_copy(
+        update={
+            "proposed": _shown(declared, own),
+            "meets": meets,
+            "status": "; ".join(filter(None, (figure.status, status))),
+        }
+    )
+
+
+def _excess(declared: ValueKind, standard: float | str, own: Value) -> Fraction:
+    """How far the proposal lies above the standard: in its own unit, in days, or in ranks of a word."""
+    if isinstance(own, Quantity):
+        return own.amount - Fraction(str(standard)) * (FOOT if own.kind == "length" else 1)
+    if isinstance(own, date):
+        due = moment(str(standard))
+        if isinstance(own, datetime) and isinstance(due, datetime):
+            return Fraction(int((own - due).total_seconds()), 24 * 60 * 60)
+        days = Fraction((day_part(own) - day_part(due)).days)
+        # With no hour given, the day of a deadline in hours may already be too late.
+        return days or Fraction(isinstance(due, datetime), 2)
+    ranks = list(declared.words)
+    return Fraction(ranks.index(own) - ranks.index(str(standard)))
+
+
+def _shortfall(declared: ValueKind, own: Value, gap: Fraction) -> str:
+    if isinstance(own, date):
+        if gap < 1:
+            return (
+                _("your {figure} is too late")
+                if isinstance(own, datetime)
+                else _("your {figure} may be too late")
+            )
+        return ngettext("your {figure} is {gap} day late", "your {figure} is {gap} days late", int(gap))
+    if declared.kind == "word":
+        return _("your “{figure}” does not meet it")
+    if declared.kind == "percent":
+        return _("your {figure} fails by 1 point") if gap == 1 else _("your {figure} fails by {gap} points")
+    return (
+        _("your {figure} is {gap} short")
+        if declared.stricter == "higher"
+        else _("your {figure} is {gap} over")
+    )
+
+
+def _gap(declared: ValueKind, own: Value, gap: Fraction) -> str:
+    if not isinstance(own, Quantity):
+        return f"{int(gap):,}"
+    return _shown(declared, quantity(gap) if own.kind == "percent" else own._replace(amount=gap))
+
+
+def _shown(declared: ValueKind, value: Value) -> str:
+    if isinstance(value, str):
+        return declared.words[value]
+    return f"{spoken(value)} {declared.unit}".rstrip()
