@@ -33,7 +33,7 @@ class Layers:
     files: dict[Path, RuleFile] = field(default_factory=dict)
     sources: dict[str, Source] = field(default_factory=dict)
     holidays: list[Holiday] = field(default_factory=list)
-    clock_changes: list[Holiday] = field(default_factory=list)
+    zones: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
@@ -157,7 +157,7 @@ def _read_layers(names: list[str]) -> Layers:
         layers.files |= _read_rule_files(folder)
         layers.sources |= layer.source
         layers.holidays += layer.holiday
-        layers.clock_changes += layer.clock_change
+        layers.zones |= layer.zones
     return layers
 
 

@@ -1,9 +1,10 @@
 """What a place's folder holds: who it is, the outline of its text, and its checklists."""
 
 from datetime import date
-from typing import Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
+from zoneinfo import ZoneInfo
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from knowledge.files import Record
 from knowledge.rules import When
@@ -20,6 +21,13 @@ class OtherLaw(Record):
     address: str | None = None
 
 
+def _zone(name: str) -> str:
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError):
+        raise ValueError(f"{name!r} is not a time zone; write one such as America/Chicago") from None
+
+
 class Place(Record):
     """place.toml"""
 
@@ -27,6 +35,9 @@ class Place(Record):
     name: str = Field(description="The everyday name, without Village or Town.")
     government: str = Field(description="The full name, such as Village of Example.")
     state: str = Field(description="The state's two-letter code.")
+    zone: Annotated[str, AfterValidator(_zone)] | None = Field(
+        default=None, description="Its time zone, such as America/Chicago. By default, its state's."
+    )
     aliases: tuple[str, ...] = ()
     chapter: str = Field(description="The chapter held, such as Chapter 12.")
     covers: str = Field(description="In a few words, what that chapter is about.")
@@ -142,4 +153,4 @@ class Layer(Record):
     format: Literal[1]
     source: dict[str, Source] = {}
     holiday: tuple[Holiday, ...] = ()
-    clock_change: tuple[Holiday, ...] = ()
+    zones: dict[str, tuple[str, ...]] = Field(default={}, description="The time zones of each state.")

@@ -50,10 +50,14 @@ class Fact(Record):
     no: str = ""
     choices: dict[str, str] = {}
     hints: dict[str, str] = {}
+    adverse: tuple[str, ...] = ()
+    """The choices that are acts of the office against someone. Each starts a clock, and can be contested."""
     usual: str | None = None
     """A value, or the name of another fact whose value this one usually shares."""
     usually: str = ""
     """How a sentence states the usual value, where the general wording would read badly."""
+    usual_is_strict: bool = False
+    """The usual value is the one that the law is aimed at, so what is allowed is allowed even then."""
     least: int = 0
     at_most: str | None = None
     """The name of a fact that this one cannot exceed."""

@@ -2,6 +2,7 @@
 
 import os
 from functools import lru_cache
+from zoneinfo import ZoneInfo
 
 from guide.errors import Refusal
 from guide.law.citations import Citations
@@ -23,7 +24,10 @@ class Law:
         self.citations = Citations(pack)
         self.finding = lru_cache(maxsize=4096)(self.citations.finding)
         closed_days = self.office.closed_days if self.office else ()
-        self.calendar = Calendar(pack.layers.holidays, pack.layers.clock_changes, closed_days)
+        zones = (self.place.zone,) if self.place.zone else pack.layers.zones.get(self.place.state, ())
+        self.zone = ZoneInfo(zones[0]) if len(zones) == 1 else None
+        """None where the place names no zone, and its state has several."""
+        self.calendar = Calendar(pack.layers.holidays, zones, closed_days)
         self._trees: dict[str, Tree] = {}
 
     def tree(self, topic: str) -> Tree:

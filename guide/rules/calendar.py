@@ -1,8 +1,9 @@
 """Counts business days, knowing which days close an office and which only may."""
 
 from collections.abc import Collection, Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from knowledge.schema import Holiday
 
@@ -38,11 +39,11 @@ class Calendar:
     def __init__(
         self,
         holidays: Sequence[Holiday],
-        clock_changes: Sequence[Holiday] = (),
+        zones: Sequence[str] = (),
         closed_days: Collection[date] = (),
     ) -> None:
         self._holidays = holidays
-        self._clock_changes = clock_changes
+        self._zones = [ZoneInfo(name) for name in zones]
         self._closed_days = closed_days
         self._years: dict[int, dict[date, Closure]] = {}
 
@@ -73,9 +74,8 @@ class Calendar:
             day -= timedelta(1)
         return day
 
-    def clock_change(self, first: date, last: date) -> Closure | None:
-        changes = (Closure(day_of(change, first.year), change.name, True) for change in self._clock_changes)
-        return next((change for change in changes if first <= change.day <= last), None)
+    def clocks_change(self, one: datetime, other: datetime) -> bool:
+        return any(zone.utcoffset(one) != zone.utcoffset(other) for zone in self._zones)
 
     def _closures(self, year: int) -> dict[date, Closure]:
         found = []

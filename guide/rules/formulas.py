@@ -89,8 +89,8 @@ class Sheet:
                 begins = datetime.combine(begins, time.min)
                 cautions += ("No time was given, so the hours are counted from the start of that day.",)
             end = begins + timedelta(hours=offset.count)
-            if change := self._calendar.clock_change(*sorted((begins.date(), end.date()))):
-                cautions += (f"{change.name} on {spoken(change.day)}. Act an hour early to be safe.",)
+            if self._calendar.clocks_change(begins, end):
+                cautions += ("The clocks change during this count. Act an hour early to be safe.",)
         return Worked(
             end, working, start.inputs, cautions, offset.unit != "business day" and offset.count > 0
         )

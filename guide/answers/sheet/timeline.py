@@ -223,7 +223,7 @@ class Planner:
         leaf = law.tree(review.topic).walk(facts, interview=False)
         grants = () if isinstance(leaf, str) else leaf.ruling.grants
         layers = law.pack.layers
-        wary = _Wary(layers.holidays, layers.clock_changes, law.office.closed_days if law.office else ())
+        wary = _Wary(layers.holidays, (), law.office.closed_days if law.office else ())
         return Sheet(grants, facts, calendar or wary).values.get(review.value, Worked(None, ""))
 
     def _state_notices(self) -> list[StateNotice]:
