@@ -2,17 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from guide.law.wording.store import attachment_path
+from guide.law.wording.attached import official
+from guide.law.wording.official import Official
 from guide.models import Citation, Finding, FindingRole
 from knowledge.packs import Pack
 from knowledge.rules import Rule
 from knowledge.schema import Outline, Place, Source
-
-if TYPE_CHECKING:
-    from guide.law.wording.official import Official
-    from guide.law.wording.statements import Statement
 
 _EARLIER_SUMMARY = "(This summary is of an earlier wording. Go by the wording itself.)"
 _GONE = "(The attached text no longer has this provision.)"
@@ -60,12 +56,8 @@ class Citations(Sources):
         self._pack = pack
 
     @cached_property
-    def official(self) -> "Official | None":
+    def official(self) -> Official | None:
         """What the user has attached or set by hand, if anything."""
-        if not attachment_path(self._pack.id).exists():
-            return None
-        from guide.law.wording.official import official
-
         return official(self._pack)
 
     @property
@@ -75,12 +67,12 @@ class Citations(Sources):
 
     def amended(self, rules: Iterable[Rule]) -> list[Finding]:
         """A warning for each provision that has changed under one of these rules since it was reviewed."""
-        if not self.official or not self._doubted:
+        if not self.official or not self.official.doubted_rules:
             return []
         given = list(rules)
-        resting = (one for one in self._doubted if one.source in given)
+        resting = (one for one in self.official.doubted_rules if one.rule in given)
         warnings = []
-        for name in dict.fromkeys(name for one in resting for name in self.official.doubted[one.key]):
+        for name in dict.fromkeys(name for one in resting for name in one.provisions):
             label = self.cite(name).label
             if name in self.official.extra:
                 cause = f"{label} was added to a section that this answer rests on"
@@ -101,18 +93,11 @@ class Citations(Sources):
     def finding(self, text: str, cites: Iterable[str], role: FindingRole) -> Finding:
         """A note or a checklist item that rests on changed wording says so itself."""
         cites = tuple(cites)
-        notes = (one for one in self._doubted if one.kind != "rule" and set(cites) <= set(one.cite))
+        doubted = self.official.doubted_notes if self.official else ()
+        notes = (one for one in doubted if set(cites) <= set(one.cite))
         if cites and any(text.startswith(said.partition("{")[0]) for one in notes for said in one.sentences):
             text = f"{text} {_UNCHECKED}"
         return super().finding(text, cites, role)
-
-    @cached_property
-    def _doubted(self) -> "list[Statement]":
-        if not self.official or not self.official.doubted:
-            return []
-        from guide.law.wording.statements import statements
-
-        return [one for one in statements(self._pack) if one.key in self.official.doubted]
 
     def _make(self, name: str, deciding: bool) -> Citation:
         outline, text = self.outline, self.official

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from guide.errors import Refusal
 from guide.law.citations import Citations
 from guide.law.office import Office, read_office
+from guide.law.wording.store import Attachment, write_attachment
 from guide.rules.calendar import Calendar
 from guide.rules.rulebook import Rulebook
 from guide.rules.tree import Tree
@@ -55,6 +56,11 @@ def places() -> dict[str, Place]:
 
 def place_names() -> dict[str, list[str]]:
     return _place_names(os.environ.get("GUIDE_HOME"))
+
+
+def keep_attachment(place: str, attachment: Attachment) -> None:
+    write_attachment(place, attachment)
+    forget()
 
 
 def forget() -> None:

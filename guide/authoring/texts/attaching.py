@@ -12,7 +12,7 @@ from guide.law.wording.fingerprints import FILE, read_fingerprints, take_fingerp
 from guide.law.wording.matching import share_held
 from guide.law.wording.official import Official
 from guide.law.wording.overlay import lay_over
-from guide.law.wording.store import attachment_path, read_attachment, write_attachment
+from guide.law.wording.store import attachment_path, read_attachment
 from guide.law.wording.words import Stream
 from guide.storage import write_atomically
 from knowledge.files import DataError
@@ -45,7 +45,7 @@ def attach(pack: Pack, file: Path, today: date) -> Change:
     earlier = read_attachment(pack.id)
     attachment = earlier.with_text(text, file, today)
     change = Change(lay_over(pack, earlier), lay_over(pack, attachment))
-    write_attachment(pack.id, attachment)
+    library.keep_attachment(pack.id, attachment)
     return change
 
 
@@ -63,7 +63,7 @@ def detach(place: str) -> str:
         return f"The stored text could not be read. It is now {aside}."
     if not earlier.text:
         raise Refusal(f"No text is attached to {place}.")
-    write_attachment(place, earlier.model_copy(update={"text": "", "source": None, "attached": None}))
+    library.keep_attachment(place, earlier.model_copy(update={"text": "", "source": None, "attached": None}))
     return "The text is removed, and with it the section numbers and warnings that came from it."
 
 
@@ -82,7 +82,7 @@ def set_number(pack: Pack, which: str, number: str | None) -> Change:
             raise Refusal(f"{number!r} is not a section number such as 12-3 or 12.03(1).")
         numbers[name] = _bare(number)
     attachment = earlier.model_copy(update={"numbers": numbers})
-    write_attachment(pack.id, attachment)
+    library.keep_attachment(pack.id, attachment)
     return Change(before, lay_over(pack, attachment))
 
 

@@ -1,16 +1,16 @@
 """Starts a place in the user's folder, whole or not at all."""
 
 import re
-import shutil
 import tempfile
 from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from guide.authoring.texts.documents import read_document
-from guide.authoring.towns import drafting, schemas
-from guide.authoring.towns.carrying import ORIGIN_FILE, UNMATCHED, carried_files, origin_of
-from guide.authoring.towns.pairing import counterparts
+from guide.authoring.towns import outlines
+from guide.authoring.towns.schemas import schema_files
+from guide.authoring.towns.sister.carrying import ORIGIN_FILE, UNMATCHED, carried_files, origin_of
+from guide.authoring.towns.sister.pairing import counterparts
 from guide.authoring.towns.writing import file_text
 from guide.errors import Refusal
 from guide.law import library
@@ -42,7 +42,7 @@ class Particulars(NamedTuple):
 def start_place(name: str, like: Pack, file: Path, given: Particulars, today: date) -> None:
     folder = _new_folder(name)
     text = read_document(file)
-    drafted = drafting.draft_outline(text)
+    drafted = outlines.draft_outline(text)
     if not drafted["provision"]:
         raise Refusal(f"{file} holds only headings.")
     files = _files(like, _place(name, text, like, given), drafted, text, given.office)
@@ -50,9 +50,8 @@ def start_place(name: str, like: Pack, file: Path, given: Particulars, today: da
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as scratch:
             draft = Path(scratch, name)
-            shutil.copytree(schemas.FOLDER, draft / "schemas", copy_function=shutil.copyfile)
-            (draft / "rules").mkdir()
-            for path, content in files.items():
+            for path, content in (files | schema_files()).items():
+                (draft / path).parent.mkdir(parents=True, exist_ok=True)
                 (draft / path).write_bytes(content.encode(errors="replace"))
             read_pack(draft)
             write_attachment(name, Attachment().with_text(text, file, today))
@@ -76,7 +75,7 @@ def _new_folder(name: str) -> Path:
 def _place(place_id: str, text: str, like: Pack, given: Particulars) -> Place:
     """Of the like place's layers, only those that every place has are kept: no state's, and no county's."""
     name = given.name or place_id.replace("-", " ").title()
-    state = (given.state or drafting.state_in(text) or "").upper()
+    state = (given.state or outlines.state_in(text) or "").upper()
     if not re.fullmatch("[A-Z]{2}", state):
         unsettled = "" if given.state else " The text does not settle it."
         raise Refusal(f"Say which state it is in, by its two letters: --state XX.{unsettled}")
@@ -85,9 +84,9 @@ def _place(place_id: str, text: str, like: Pack, given: Particulars) -> Place:
     return Place(
         format=1,
         name=name,
-        government=given.government or drafting.government_in(text, name) or f"local government of {name}",
+        government=given.government or outlines.government_in(text, name) or f"local government of {name}",
         state=state,
-        chapter=given.chapter or drafting.chapter_in(text) or "the ordinance",
+        chapter=given.chapter or outlines.chapter_in(text) or "the ordinance",
         covers="stormwater",
         office=given.office or "clerk's office",
         layers=(*[state.lower()] * (state.lower() in layer_ids()), *everywhere),

@@ -1,14 +1,32 @@
 """What an attachment means for a place: the wording, the numbers, the new sections and the rules in doubt."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
+from typing import NamedTuple
 
-from grammar.cache import cached
-from guide.law.wording.store import attachment_path, read_attachment
+from grammar.expressions import Condition
 from guide.models import Citation
-from knowledge.files import CODE
-from knowledge.packs import Pack
+from knowledge.rules import Rule
 from knowledge.schema import Outline
+
+
+class DoubtedRule(NamedTuple):
+    rule: Rule
+    provisions: tuple[str, ...]
+
+
+class DoubtedNote(NamedTuple):
+    """A finding or a checklist."""
+
+    cite: tuple[str, ...]
+    sentences: tuple[str, ...]
+
+
+class Bearing(NamedTuple):
+    """The answers that a new section may touch."""
+
+    section: str
+    topic: str
+    when: Condition
 
 
 @dataclass
@@ -21,16 +39,10 @@ class Official:
     gone: list[str] = field(default_factory=list)
     extra: dict[str, Citation] = field(default_factory=dict)
     states: dict[str, str] = field(default_factory=dict)
-    """For each rule that a change touches, reviewed or not, a hash of those changes."""
+    """For each rule that a change touches and each new section, reviewed or not, a hash of the changes."""
     doubted: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """For each rule that awaits review, the provisions that have changed under it."""
-
-
-def official(pack: Pack) -> Official:
-    def build() -> Official:
-        from guide.law.wording.overlay import lay_over
-
-        return lay_over(pack, read_attachment(pack.id))
-
-    sources = [attachment_path(pack.id), pack.folder, pack.folder / "rules", Path(__file__).parent, *CODE]
-    return cached(f"official-{pack.id}", sources, build)
+    doubted_rules: list[DoubtedRule] = field(default_factory=list)
+    doubted_notes: list[DoubtedNote] = field(default_factory=list)
+    bearings: list[Bearing] = field(default_factory=list)
+    """Of the new sections that nobody has reviewed."""

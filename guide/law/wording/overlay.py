@@ -9,13 +9,14 @@ from guide.law.wording.amendments import Edit, doubts, edits_in
 from guide.law.wording.fingerprints import fingerprint, read_fingerprints
 from guide.law.wording.locating import Located, Piece
 from guide.law.wording.numbering import as_printed, as_set_by_hand
-from guide.law.wording.official import Official
+from guide.law.wording.official import DoubtedNote, DoubtedRule, Official
 from guide.law.wording.outlining import Paragraph
 from guide.law.wording.statements import statements
 from guide.law.wording.store import Attachment
 from guide.law.wording.words import opening_words
 from guide.models import Citation
 from knowledge.packs import Pack
+from knowledge.rules import Rule
 from knowledge.schema import section_id
 
 _NO_SUMMARY = "This is in the attached text only. No rule in this guide was written from it."
@@ -56,6 +57,14 @@ def _with_text(pack: Pack, attachment: Attachment) -> Official:
         extra=extra,
         states=states,
         doubted=doubted,
+        doubted_rules=[
+            DoubtedRule(one.source, doubted[one.key])
+            for one in every
+            if one.key in doubted and isinstance(one.source, Rule)
+        ],
+        doubted_notes=[
+            DoubtedNote(one.cite, one.sentences) for one in every if one.key in doubted and one.kind != "rule"
+        ],
     )
 
 

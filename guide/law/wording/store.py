@@ -43,10 +43,7 @@ def read_attachment(place: str) -> Attachment:
 
 
 def write_attachment(place: str, attachment: Attachment) -> None:
-    from guide.law.library import forget  # The library reads attachments as it opens a place.
-
     write_atomically(attachment_path(place), attachment.model_dump_json(indent=1).encode())
-    forget()
 
 
 def read_json(model: type[Model], path: Path) -> Model:

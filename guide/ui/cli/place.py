@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from guide.authoring.texts.attaching import retake_fingerprints
-from guide.authoring.towns import reviewing
-from guide.authoring.towns.comparing import Comparison
-from guide.authoring.towns.report import rule_report, start_report
+from guide.authoring.towns.sister import reviewing
+from guide.authoring.towns.sister.comparing import Comparison
+from guide.authoring.towns.sister.report import rule_report, start_report
 from guide.authoring.towns.starting import Particulars, start_place
 from guide.errors import Refusal
 from guide.law import library

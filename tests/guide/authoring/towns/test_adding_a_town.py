@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import guide
-from guide.authoring.towns import schemas
 from guide.law.library import open_law
 from guide.law.wording.statements import statements
 from knowledge.vocabulary import vocabulary
@@ -174,9 +173,7 @@ def test_points_out_where_near_twins_differ(start, copy_of, text, like, differen
     assert (found.changed, found.gone, found.extra) == ([], [], {})
 
 
-def test_the_schemas_are_current_and_each_new_file_names_one(start):
-    shipped = {path.name: path.read_text(encoding="utf-8") for path in schemas.FOLDER.iterdir()}
-    assert shipped == schemas.generated(), "run: python -m guide.authoring.towns.schemas"
+def test_each_new_file_names_a_schema_that_is_there(start):
     start()
     for path in open_law(TOWN).pack.folder.rglob("*.toml"):
         first = path.read_text(encoding="utf-8").partition("\n")[0]

@@ -9,13 +9,13 @@ from typing import Any
 
 import tomlkit
 
-from guide.authoring.towns.carrying import UNMATCHED, phrase, replaced
-from guide.authoring.towns.comparing import Comparison
+from guide.authoring.towns.sister.carrying import UNMATCHED, phrase, replaced
+from guide.authoring.towns.sister.comparing import Comparison
 from guide.authoring.towns.writing import as_item, entry_text
 from guide.errors import Refusal
 from guide.law import library
 from guide.law.wording.statements import Statement, statements
-from guide.law.wording.store import read_attachment, write_attachment
+from guide.law.wording.store import read_attachment
 from guide.storage import write_atomically
 from knowledge.files import DataError, decoded, home, read_toml
 from knowledge.packs import Pack, load_pack
@@ -129,7 +129,7 @@ def _record_review(pack: Pack, statement: Statement, state: str | None) -> None:
     if attachment.reviewed.get(statement.key) != state:
         others = {key: one for key, one in attachment.reviewed.items() if key != statement.key}
         reviewed = others | ({statement.key: state} if state else {})
-        write_attachment(pack.id, attachment.model_copy(update={"reviewed": reviewed}))
+        library.keep_attachment(pack.id, attachment.model_copy(update={"reviewed": reviewed}))
 
 
 def _entry(document: Any, statement: Statement) -> Any:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from guide.authoring.texts.proof import stated_in, unproved
-from guide.authoring.towns.carrying import UNMATCHED, phrase, read_origin
+from guide.authoring.towns.sister.carrying import UNMATCHED, phrase, read_origin
 from guide.errors import Refusal
 from guide.law.library import Law, open_law
 from guide.law.wording.fingerprints import read_fingerprints

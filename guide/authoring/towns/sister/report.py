@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from guide.authoring.towns.carrying import UNMATCHED
-from guide.authoring.towns.comparing import Comparison
-from guide.authoring.towns.reviewing import as_written
+from guide.authoring.towns.sister.carrying import UNMATCHED
+from guide.authoring.towns.sister.comparing import Comparison
+from guide.authoring.towns.sister.reviewing import as_written
 from guide.law.wording.statements import Statement
 
 

@@ -1,0 +1,1 @@
+"""Carries the rules of a sister ordinance over, and reviews any written rule against the text."""
