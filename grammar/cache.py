@@ -35,18 +35,19 @@ def cached(name: str, sources: Iterable[Path | str], build: Callable[[], Built])
     built = build()
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(pickle.dumps(stamp) + pickle.dumps(built))
-        draft.replace(path)
+        # Each writer makes a file of its own, and one that is cut short does not load. So none is left over.
+        path.unlink(missing_ok=True)
+        with path.open("xb") as fresh:
+            fresh.write(pickle.dumps(stamp) + pickle.dumps(built))
     return built
 
 
 def _stamps(source: Path | str) -> list[tuple[str, int, int]]:
     try:
         files = [(os.fspath(source), os.stat(source))]  # noqa: PTH116 (a thousand places make Path's cost felt)
+        if stat.S_ISDIR(files[0][1].st_mode):
+            with os.scandir(source) as entries:
+                files = sorted((entry.path, entry.stat()) for entry in entries if entry.is_file())
     except OSError:
         return []
-    if stat.S_ISDIR(files[0][1].st_mode):
-        with os.scandir(source) as entries:
-            files = sorted((entry.path, entry.stat()) for entry in entries if entry.is_file())
     return [(path, status.st_mtime_ns, status.st_size) for path, status in files]
