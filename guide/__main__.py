@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 
 
 def main() -> None:
@@ -9,10 +10,12 @@ def main() -> None:
     gc.set_threshold(200_000)
     # Looking for pydantic's plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    from guide.ui import cli
-
     try:
+        from guide.ui import cli
+
         cli.main()
+    except KeyboardInterrupt:  # click handles it only once a command is running
+        sys.exit("\nAborted!")
     finally:
         gc.freeze()
 

@@ -57,14 +57,15 @@ class Pack:
         return found
 
 
-def _roots() -> tuple[Path, Path]:
-    return DATA / "places", home() / "places"
+def _roots() -> list[Path]:
+    """A data folder that cannot be read must not cost the built-in places."""
+    return [root for root in (DATA / "places", home() / "places") if os.access(root, os.R_OK | os.X_OK)]
 
 
 def place_folder(place: str) -> Path | None:
     if not PLACE_ID.fullmatch(place):
         return None
-    return next((root / place for root in _roots() if (root / place / "place.toml").is_file()), None)
+    return next((root / place for root in _roots() if os.access(root / place / "place.toml", os.F_OK)), None)
 
 
 def place_ids() -> list[str]:

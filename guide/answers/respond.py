@@ -8,6 +8,7 @@ from guide.answers.definitions import define
 from guide.answers.notes import precedence
 from guide.answers.proposed import held_against
 from guide.answers.questions import fact_question, place_question, topic_question
+from guide.answers.unread_files import unread_file_warnings
 from guide.answers.verdicts import Decision
 from guide.law.citations import Sources
 from guide.law.library import Law, open_law
@@ -26,7 +27,12 @@ def respond(case: Case, interview: bool, answerable: bool = True, **envelope: An
 
 def _fields(case: Case, interview: bool) -> dict[str, Any]:
     if case.place and case.topic:
-        return decide(open_law(case.place), case.topic, case, interview)
+        law = open_law(case.place)
+        warnings = unread_file_warnings(law)
+        fields = decide(law, case.topic, case, interview)
+        if warnings and fields.get("verdict"):
+            fields["findings"] = sorted([*fields.get("findings", ()), *warnings], key=precedence)
+        return fields
     if not case.topic:
         return {"question": topic_question(case.place)} if interview else {}
     layers = load_all_layers()

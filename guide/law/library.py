@@ -1,16 +1,17 @@
 """Opens a place's law once for the life of the process."""
 
 import os
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from zoneinfo import ZoneInfo
 
 from guide.errors import Refusal
 from guide.law.citations import Citations
-from guide.law.office import Office, read_office
+from guide.law.office import Office, load_office
 from guide.law.wording.store import Attachment, write_attachment
 from guide.rules.calendar import Calendar
 from guide.rules.rulebook import Rulebook
 from guide.rules.tree import Tree
+from knowledge.files import DataError
 from knowledge.packs import Pack, load_pack, place_folder, read_directory, read_names
 from knowledge.schema import Place
 
@@ -18,10 +19,11 @@ from knowledge.schema import Place
 class Law:
     """One place's pack, with the settings of its office where this is that office's machine."""
 
-    def __init__(self, pack: Pack, office: Office | None = None) -> None:
+    def __init__(self, pack: Pack, office: Office | None = None, office_unread: bool = False) -> None:
         self.pack = pack
         self.place = pack.place
         self.office = office if office and office.place == pack.id else None
+        self.office_unread = office_unread
         self.citations = Citations(pack)
         self.finding = lru_cache(maxsize=4096)(self.citations.finding)
         closed_days = self.office.closed_days if self.office else ()
@@ -30,6 +32,16 @@ class Law:
         """None where the place names no zone, and its state has several."""
         self.calendar = Calendar(pack.layers.holidays, zones, closed_days)
         self._trees: dict[str, Tree] = {}
+
+    @cached_property
+    def text_unread(self) -> bool:
+        """Whether the attached text cannot be read. If so, the citations go without it from here on."""
+        try:
+            self.citations.extra()
+        except (DataError, OSError):
+            self.citations.official = None
+            return True
+        return False
 
     def tree(self, topic: str) -> Tree:
         if topic not in self._trees:
@@ -74,7 +86,11 @@ def forget() -> None:
 def _open_law(place: str, _home: str | None) -> Law:
     if not (folder := place_folder(place)):
         raise Refusal(f"There is no place {place!r}. `guide places` lists them.")
-    return Law(load_pack(folder), read_office())
+    pack = load_pack(folder)
+    try:
+        return Law(pack, load_office())
+    except DataError:
+        return Law(pack, office_unread=True)
 
 
 @lru_cache(maxsize=1)

@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from knowledge.files import Record, home, load
+from grammar.cache import cached
+from knowledge.files import DataError, Record, home, read_toml, validated
 from knowledge.packs import place_folder, place_ids
 
 _DOLLARS = re.compile(r"\$?(\d{1,3}(,\d{3})+|\d+)(\.\d\d?)?", re.ASCII)
@@ -69,8 +70,24 @@ def office_path() -> Path:
     return home() / "office.toml"
 
 
+def load_office() -> Office | None:
+    """Raises DataError for a file that is there, or may be, and cannot be used."""
+    path = office_path()
+    try:
+        if not path.exists():
+            return None
+    except OSError as error:
+        raise DataError(f"{path}: {error.strerror}") from None
+    # Reading a file imports the decoder, which would slow every start.
+    return validated(Office, path, cached("office", [path], lambda: read_toml(path)))
+
+
 def read_office() -> Office | None:
-    return load(Office, office_path()) if office_path().exists() else None
+    """The settings, if they can be used. A fault in them must not cost anyone an answer."""
+    try:
+        return load_office()
+    except DataError:
+        return None
 
 
 def starter_settings(place: str, year: int) -> str:

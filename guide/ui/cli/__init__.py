@@ -3,11 +3,12 @@
 import io
 import sys
 from importlib import import_module
+from typing import NoReturn
 
 import click
 
 from grammar.values import Unreadable
-from guide.errors import Refusal
+from guide.errors import Refusal, cause_of
 from guide.present.text import printable
 from knowledge.files import DataError
 
@@ -40,8 +41,14 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         command.main(arguments, prog_name=f"guide {name}".strip(), windows_expand_args=False)
     except (Refusal, Unreadable, DataError) as error:
-        click.echo(f"Error: {printable(str(error))}", err=True)
-        sys.exit(2)
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename or 'The command stopped'}: {cause_of(error)}.")
+
+
+def _fail(cause: str) -> NoReturn:
+    click.echo(f"Error: {printable(cause)}", err=True)
+    sys.exit(2)
 
 
 def _subcommand(arguments: list[str]) -> tuple[str, list[str]]:

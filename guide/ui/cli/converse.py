@@ -31,7 +31,9 @@ def converse(saved: str | None, place: str | None, plain: bool, today: date) -> 
     case = reopened.case._replace(place=place or reopened.case.place) if reopened else None
     session = Session(today, place, case)
     preface = reopened.preface if reopened else ""
-    if plain or not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
+    # The full screen is drawn on standard error.
+    on_terminal = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    if plain or not on_terminal or os.environ.get("TERM") == "dumb":
         from guide.ui.plain import PlainConversation
 
         PlainConversation(session, say).run(preface)

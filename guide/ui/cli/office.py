@@ -8,7 +8,7 @@ import click
 from grammar.values import quantity, spoken
 from guide.errors import Refusal
 from guide.law.library import forget, open_law
-from guide.law.office import Office, office_path, read_office, starter_settings
+from guide.law.office import Office, load_office, office_path, starter_settings
 from guide.storage import write_atomically
 from guide.ui.cli.common import place_option, say, today_option
 
@@ -30,7 +30,7 @@ def office(init: bool, place: str | None, today: date) -> None:
         say(f"Wrote {path}\nOpen it in a text editor to add your phone, hours, closed days and fees.")
     elif place:
         raise Refusal(f"--place goes with --init. To change the office's place, edit {path}")
-    elif settings := read_office():
+    elif settings := load_office():
         say(f"{_described(settings)}\nTo change them, edit {path}")
     else:
         say(f"This office has no settings yet. `guide office --init --place PLACE` writes them to {path}")

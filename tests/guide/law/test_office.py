@@ -7,7 +7,7 @@ import guide
 from guide.answers.sheet.project import project_sheet
 from guide.conversation.intake import Intake
 from guide.law.library import forget
-from guide.law.office import office_path, read_office
+from guide.law.office import load_office, office_path, read_office
 from guide.present.sheet import sheet_card
 from guide.present.text import card_text
 from guide.ui.cli import main
@@ -83,7 +83,8 @@ def test_a_quoted_date_and_a_places_name_are_read():
 def test_a_wrong_setting_names_the_file_and_the_cause(text, place, cause):
     settle(text, place)
     with pytest.raises(DataError, match=rf"office\.toml.*{cause}"):
-        read_office()
+        load_office()
+    assert read_office() is None
 
 
 def test_init_writes_a_file_whose_samples_all_work_and_never_overwrites(capsys):
