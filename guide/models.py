@@ -125,3 +125,6 @@ class Answer(Record):
     text_date: date | None = None
     notice: str | None = None
     citations: tuple[Citation, ...] = ()
+    also: tuple["Answer", ...] = Field(
+        default=(), description="An answer to each further question in the text."
+    )

@@ -1,12 +1,13 @@
 """Reads a TOML file into a model, and says in plain words what is wrong with one that does not fit."""
 
-import codecs
 import os
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
+
+from knowledge.encodings import decoded
 
 DATA = Path(__file__).parent
 CODE = (DATA, DATA.parent / "grammar")
@@ -39,36 +40,17 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise DataError(f"{path}: the file is larger than {LARGEST_FILE:,} bytes")
-        return tomllib.loads(decoded(path.read_bytes()))
+        text = decoded(path.read_bytes())
+        return tomllib.loads(text)
     except OSError as error:
         raise DataError(f"{path}: {error.strerror}") from None
-    except tomllib.TOMLDecodeError as error:
-        raise DataError(f"{path}: not valid TOML: {error}") from None
+    except UnicodeError as error:
+        raise DataError(f"{path}: {error} Save it as UTF-8.") from None
+    except ValueError as error:
+        hint = '. If a word processor has curled a quotation mark, make it a straight one (")' * ("“" in text)
+        raise DataError(f"{path}: not valid TOML: {error}{hint}") from None
     except RecursionError:
         raise DataError(f"{path}: its brackets nest too deeply") from None
-
-
-def unicode_encoding(start: bytes) -> str:
-    """Known by the byte order mark, or by the zero bytes that pad a first letter."""
-    if start[:4] == codecs.BOM_UTF32_LE:
-        return "utf-32-le"
-    if start[:4] == codecs.BOM_UTF32_BE:
-        return "utf-32-be"
-    if start[:2] == codecs.BOM_UTF16_LE or start == b"\xff" or start[1:4:2] == b"\0\0":
-        return "utf-16-le"
-    if start[:2] == codecs.BOM_UTF16_BE or start == b"\xfe" or start[0:4:2] == b"\0\0":
-        return "utf-16-be"
-    return "utf-8"
-
-
-def decoded(content: bytes) -> str:
-    """Text as Windows programs save it: in Unicode, with or without a byte order mark, or in Windows-1252."""
-    encoding = unicode_encoding(content[:4])
-    try:
-        text = content.decode(encoding)
-    except UnicodeDecodeError:
-        text = content.decode("cp1252" if encoding == "utf-8" else encoding, errors="replace")
-    return text.removeprefix("\ufeff")
 
 
 def validated(model: type[Model], path: Path, data: dict[str, Any], context: object = None) -> Model:

@@ -8,18 +8,18 @@ from grammar.amounts import find_amounts
 from grammar.dates import YEARS, find_dates
 from grammar.values import Unreadable
 from grammar.words import split
-from guide.batch.grid import Cell, shown
-from guide.batch.headings import DOLLARS, MEASURES, Meaning
+from guide.batch.grid import Cell
+from guide.batch.headings import DOLLARS, MEASURES
 from guide.batch.notation import NeedsOption, Notation
+from guide.batch.number_formats import Formatted, digits
 from guide.language.limits import check_length
 from knowledge.vocabulary import vocabulary
 
 _ERROR = re.compile(r"#(?:N/A|NV|[A-Z/0_]+[!?]|#+)|Err:\d+")
 _BARE = re.compile(r"\d*\.?\d+", re.ASCII)
+_WHOLE_WITH_UNIT = re.compile(r"\d{1,15}(?:%| [a-z][a-z ]{0,20})", re.ASCII)
 _GARBLED = re.compile(r"[^\x20-\x7e¼-¾⅐-⅞²³×’”′″–\N{FRACTION SLASH}\N{MINUS SIGN}]")
 _NEGATIVE = re.compile(r"\$? ?\(\$? ?[\d.]+\)|[\d.]+-")
-# Full-width letters and digits become plain ones, and a zero-width space goes.
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | {0x200B: None}
 _TRUTHS = {"true": "yes", "false": "no", "1": "yes", "0": "no", "1.0": "yes", "0.0": "no"}
 
 
@@ -28,13 +28,10 @@ def kind_of(name: str) -> str:
     return fact.kind if fact else "date" if name == "today" else "text"
 
 
-def tidy(cell: Cell) -> str:
-    return " ".join(shown(cell).translate(_PLAIN).split())
-
-
-def reply(cell: Cell, meaning: Meaning, notation: Notation) -> str:
-    """Raises Unreadable for a cell that must not be taken at face value."""
-    text, kind = tidy(cell), kind_of(meaning.name)
+def reply(cell: Cell, text: str, kind: str, unit: str, notation: Notation) -> str:
+    """`text` is the cell's, and `unit` its heading's. Raises Unreadable where face value would mislead."""
+    if kind in MEASURES and not unit and isinstance(cell, str) and _WHOLE_WITH_UNIT.fullmatch(text):
+        return text
     check_length(text)
     if _ERROR.fullmatch(text):
         raise Unreadable(f"The cell shows the spreadsheet error {text}.")
@@ -47,7 +44,9 @@ def reply(cell: Cell, meaning: Meaning, notation: Notation) -> str:
     if kind in MEASURES:
         if isinstance(cell, date | time | timedelta):
             raise Unreadable("The spreadsheet has turned this amount into a date. Type it with its unit.")
-        return _amount(notation.plain_numbers(text) if isinstance(cell, str) else text, kind, meaning.unit)
+        if isinstance(cell, Formatted) and cell.is_doubtful:
+            raise Unreadable("The cell's format shows another amount than it holds. Type it with its unit.")
+        return _amount(notation.plain_numbers(text) if isinstance(cell, str) else text, kind, unit)
     if kind == "yes_no":
         return _TRUTHS.get(text.lower(), text)
     if kind == "choice" and _BARE.fullmatch(text):
@@ -77,7 +76,7 @@ def _amount(text: str, kind: str, unit: str) -> str:
     bare = _BARE.fullmatch(text)
     if kind == "percent" and bare and 0 < float(text) <= 1:
         raise Unreadable(
-            f"{text} could be {shown(float(text) * 100)}% or {text}%. Write it with a percent sign."
+            f"{text} could be {digits(float(text) * 100)}% or {text}%. Write it with a percent sign."
         )
     unit = unit or ("%" if kind == "percent" else "")
     if bare and not unit and kind not in ("money", "count") and float(text):

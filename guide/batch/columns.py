@@ -5,8 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from grammar.values import Unreadable
-from guide.batch.cells import kind_of, reply, tidy
-from guide.batch.grid import Cell, Row, letter
+from guide.batch.cells import kind_of, reply
+from guide.batch.grid import Cell, letter, tidy
 from guide.batch.headings import MEASURES, Headings, Meaning, resembled
 from guide.batch.notation import NeedsOption, Notation
 from guide.batch.results import earlier_results
@@ -32,11 +32,10 @@ class Column(NamedTuple):
         )
 
 
-def read_columns(header: Row, headings: Headings) -> list[Column]:
+def read_columns(texts: Sequence[str], row: int, headings: Headings) -> list[Column]:
     """Every column but those that an earlier run added."""
-    texts = [tidy(cell) for cell in header.cells]
     if unmatched := headings.unmatched(texts):
-        raise Refusal(f"An option names the column “{unmatched[0]}”, but row {header.number} has none such.")
+        raise Refusal(f"An option names the column “{unmatched[0]}”, but row {row} has none such.")
     stale = earlier_results(texts)
     columns = [Column(at, text, headings.meaning(text)) for at, text in enumerate(texts) if at not in stale]
     first: dict[str, Column] = {}
@@ -89,7 +88,7 @@ def _could_be(cell: Cell, name: str, today: date) -> bool:
     if kind in MEASURES and not text.strip("0123456789.,' "):
         return True
     try:
-        text = reply(cell, Meaning(name), Notation())
+        text = reply(cell, text, kind, "", Notation())
         if fact := vocabulary().facts.get(name):
             read_reply(fact, text, today)
         elif read := {"place": read_place, "topic": read_topic}.get(name):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import takewhile
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from grammar.amounts import find_amounts
 from grammar.values import UNITS
 from grammar.words import spelled, split, stem
-from guide.batch.grid import Grid, Row, shown
+from guide.batch.grid import MOST_COLUMNS, Grid, Row, tidy
 from guide.errors import Refusal
 from knowledge.vocabulary import vocabulary
 
@@ -74,8 +74,8 @@ class Headings:
     def header_of(self, grid: Grid) -> Header:
         """Of the first rows, the one that names the most that we know."""
         best = Header()
-        for row in islice(grid.rows(), HEADER_WITHIN):
-            texts = [text for cell in row.cells if (text := shown(cell).strip())]
+        for row in takewhile(lambda row: row.number <= HEADER_WITHIN, grid.rows()):
+            texts = list(filter(None, map(tidy, row.cells[:MOST_COLUMNS])))
             known = len({meaning.name for text in texts if (meaning := self.meaning(text))})
             # A title may name one thing too. Otherwise the earlier of two rows is the header.
             if known > best.known or (known == best.known == best.filled == 1 and len(texts) > 1):
@@ -87,10 +87,11 @@ def resembled(heading: str) -> list[str]:
     """The facts and keys that a heading may have been meant for, the likeliest first."""
     words = _stems(_words(heading[:_LONGEST_HEADING]))
     bare = tuple(word for word in words if word.isalpha() and not _is_unit(word))
+    letters = "".join(_words(heading[:_LONGEST_HEADING]))
     ranks: dict[str, int] = {}
     for name, form in _forms():
         wanted = _stems(form)
-        slips = OSA.distance("".join(_words(heading)), "".join(form), score_cutoff=2)
+        slips = OSA.distance(letters, "".join(form), score_cutoff=2)
         if slips <= (len("".join(form)) > 3) + (len("".join(form)) > 7):
             rank = 0
         elif name in ("id", "text", "today") or _IDENTIFYING & (set(words) - set(wanted)):
@@ -149,7 +150,8 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(word for word in spelled(parted).split() if word not in _IDLE)
 
 
-def _stems(words: Iterable[str]) -> tuple[str, ...]:
+@lru_cache(maxsize=4096)
+def _stems(words: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(map(stem, words))
 
 

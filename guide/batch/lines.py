@@ -2,20 +2,17 @@
 
 import io
 import json
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from guide.batch.encodings import MARK_BAD_BYTES
+import jiter
+
 from guide.conversation.intake import ask
 from guide.errors import Refusal
 from guide.models import Answer
-from knowledge.files import unicode_encoding
 
 LONGEST_LINE = 100_000
-LARGEST_NUMBER = 10**20
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _EXAMPLE = 'Write each request as one object on one line, such as {"topic": "permit"}.'
 
 
@@ -25,23 +22,19 @@ def answer_json(text: str | bytes, defaults: Mapping[str, Any] | None = None) ->
     `defaults` holds a place, topic or today for a request that gives none. Bytes must be UTF-8.
     """
     if isinstance(text, bytes):
-        text = text[: 4 * LONGEST_LINE + 4].decode("utf-8", MARK_BAD_BYTES)
+        text = text.decode("utf-8", "surrogateescape")
     if len(text) > LONGEST_LINE:
         return refused(f"A request may be {LONGEST_LINE:,} characters long at most.")
-    if _SURROGATE.search(text):
-        return refused("This is not valid UTF-8 text. Save the file as UTF-8.")
-    parser = _Parser()
     try:
-        request = parser.parse(text.removeprefix("\ufeff"))
-    except json.JSONDecodeError as error:
-        cause = error.msg.removesuffix(" at").lower()
-        return refused(f"This is not JSON: {cause} at character {error.pos + 1}. {_EXAMPLE}")
-    except RecursionError:
-        return refused("This is nested too deeply to be a request.")
+        content = text.removeprefix("\ufeff").encode()
+    except UnicodeError:
+        return refused("This is not valid UTF-8 text. Save the file as UTF-8.")
+    try:
+        request = jiter.from_json(content, allow_inf_nan=False, catch_duplicate_keys=True)
+    except ValueError as error:
+        return refused(f"This is not JSON that can be used: {error!s:.200}. {_EXAMPLE}", _id_in(content))
     if not isinstance(request, dict):
         return refused(f"This is not a JSON object. {_EXAMPLE}")
-    if parser.faults:
-        return refused(parser.faults[0], request.get("id"))
     return answer_request(request, defaults or {})
 
 
@@ -54,13 +47,13 @@ def answer_request(request: Mapping[str, Any], defaults: Mapping[str, Any]) -> A
 
 
 def refused(cause: str, name: object = None) -> Answer:
-    usable = type(name) is int or (isinstance(name, str) and not _SURROGATE.search(name))
+    usable = type(name) in (int, str)
     return Answer.model_validate({"id": name if usable else None, "errors": {"request": cause}})
 
 
 def read_lines(file: io.BufferedReader, encoding: str | None = None) -> Iterator[tuple[int, str]]:
     """Each line that is not blank, with its number, as soon as it arrives. An overlong one is cut short."""
-    stream = io.TextIOWrapper(file, encoding or unicode_encoding(file.peek(4)[:4]), MARK_BAD_BYTES)
+    stream = io.TextIOWrapper(file, encoding or json.detect_encoding(file.peek(4)[:4]), "surrogateescape")
     number = 0
     try:
         while line := stream.readline(LONGEST_LINE + 2):
@@ -71,40 +64,15 @@ def read_lines(file: io.BufferedReader, encoding: str | None = None) -> Iterator
             if rest is not line or line.strip("\ufeff\x1a \t\n"):
                 yield number, line.removesuffix("\n")
     except UnicodeError:
-        raise Refusal(f"The input is not {stream.encoding} text. Try it without --encoding.") from None
+        raise Refusal(f"The input is not {stream.encoding} text. Check --encoding.") from None
     finally:
         if not file.closed:
             stream.detach()
 
 
-class _Parser:
-    """Parses JSON, and notes what Python's parser lets through but a request may not hold."""
-
-    def __init__(self) -> None:
-        self.faults: list[str] = []
-
-    def parse(self, text: str) -> object:
-        parsed = json.loads(
-            text,
-            object_pairs_hook=self._object,
-            parse_constant=lambda name: self.faults.append(f"{name} is not a number that JSON allows."),
-            parse_float=lambda digits: self._number(digits, float),
-            parse_int=lambda digits: self._number(digits, int),
-        )
-        if "\\u" in text and _SURROGATE.search(json.dumps(parsed, ensure_ascii=False)):
-            self.faults.insert(0, "A \\u escape gives only half of a character (a lone surrogate).")
-        return parsed
-
-    def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        for key, value in pairs:
-            if key in found:
-                self.faults.append(f"The key {key!r:.60} is given twice.")
-            found[key] = value
-        return found
-
-    def _number(self, digits: str, kind: type[int] | type[float]) -> float | None:
-        if abs(float(digits)) < LARGEST_NUMBER:
-            return kind(digits)
-        self.faults.append(f"The number that starts {digits[:12]} is too large.")
+def _id_in(content: bytes) -> object:
+    """So that a program can tell which of its requests was refused."""
+    try:
+        return jiter.from_json(content, partial_mode=True).get("id")
+    except (ValueError, AttributeError):
         return None

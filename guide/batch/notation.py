@@ -8,6 +8,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
 from grammar.values import Unreadable
+from guide.batch.grid import DAY_ZERO
 
 POINT, COMMA = "point", "comma"
 MONTH_FIRST, DAY_FIRST = "month-first", "day-first"
@@ -33,12 +34,12 @@ class NeedsOption(Unreadable):
 class Notation:
     decimal: str | None = None
     dates: str | None = None
-    day_zero: datetime = datetime(1899, 12, 30)
+    day_zero: datetime = DAY_ZERO
     _evidence: set[str] = field(default_factory=set)
     _examples: dict[str, str] = field(default_factory=dict)
     """The first cell of each kind that could be read in two ways."""
 
-    def survey_number(self, text: str) -> None:
+    def survey_numbers(self, text: str) -> None:
         for number in _NUMBER.findall(text):
             if len(marks := _marks(number)) == 1:
                 self._evidence.update(marks)

@@ -1,13 +1,17 @@
 """Where the results go, and in what form."""
 
 import codecs
+import csv
 import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, TextIO
 
-from guide.batch.results import Entry
+from guide.batch.formula_guard import guarded
+from guide.batch.grid import shown
+from guide.batch.results import Entry, results
 from guide.errors import Refusal
+from guide.present.text import printable
 from guide.storage import atomically
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -15,16 +19,7 @@ SUFFIXES = (".csv", ".tsv", ".xlsx", *JSON_SUFFIXES)
 
 # JSON allows these in a string, but some readers split lines at them.
 _LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}
-
-
-def write_json(entries: Iterable[Entry], file: IO[bytes]) -> None:
-    for entry in entries:
-        if entry.answer:
-            line = entry.answer.model_dump_json()
-            for character, escape in _LINE_BREAKS.items():
-                line = line.replace(character, escape)
-            file.write(f"{line}\n".encode())
-            file.flush()
+_SUMMARIZED = ("urgent", "warnings", "values", "assumed", "citations", "also")
 
 
 def check_target(path: Path, source: Path | None, force: bool, as_json: bool) -> None:
@@ -40,28 +35,53 @@ def check_target(path: Path, source: Path | None, force: bool, as_json: bool) ->
 
 
 def write_file(entries: Iterable[Entry], path: Path, delimiter: str, force: bool) -> None:
-    from guide.batch.writers import write_csv, write_xlsx
-
     suffix = path.suffix.lower()
     with atomically(path, overwrite=force) as file:
         if suffix in JSON_SUFFIXES:
-            write_json(entries, file)
+            _write_json(entries, file)
         elif suffix == ".xlsx":
-            write_xlsx(entries, file)
+            from guide.batch.xlsx_output import as_workbook
+
+            file.write(as_workbook(entries))
         else:
-            file.write(codecs.BOM_UTF8)  # Without it, Excel garbles the section sign.
-            write_csv(entries, file, "\t" if suffix == ".tsv" else ";" if delimiter == ";" else ",")
+            _write_csv(entries, file, "\t" if suffix == ".tsv" else ";" if delimiter == ";" else ",")
 
 
 def write_stream(entries: Iterable[Entry], stream: TextIO, delimiter: str, as_json: bool) -> None:
     """Of a table, a terminal gets a summary and a pipe gets CSV."""
     if as_json:
-        write_json(entries, stream.buffer)
-        return
-    from guide.batch.writers import write_csv, write_summary
-
-    if stream.isatty():
-        write_summary(entries, stream.buffer)
+        _write_json(entries, stream.buffer)
+    elif stream.isatty():
+        _write_summary(entries, stream)
     else:
-        write_csv(entries, stream.buffer, delimiter)
-    stream.buffer.flush()
+        _write_csv(entries, stream.buffer, delimiter)
+    stream.flush()
+
+
+def _write_json(entries: Iterable[Entry], file: IO[bytes]) -> None:
+    for entry in entries:
+        if entry.answer:
+            line = entry.answer.model_dump_json()
+            for character, escape in _LINE_BREAKS.items():
+                line = line.replace(character, escape)
+            file.write(f"{line}\n".encode())
+            file.flush()
+
+
+def _write_csv(entries: Iterable[Entry], file: IO[bytes], delimiter: str) -> None:
+    # Without the byte order mark, Excel garbles the section sign.
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(file), delimiter=delimiter)
+    writer.writerows([guarded(shown(cell)) for cell in entry.laid_out()] for entry in entries)
+
+
+def _write_summary(entries: Iterable[Entry], stream: TextIO) -> None:
+    notices: dict[str, None] = {}
+    for entry in entries:
+        if entry.answer:
+            found = results(entry.answer)._asdict()
+            name = f" ({entry.answer.id})" if entry.answer.id else ""
+            lines = [f"{entry.label}{name}: {found['headline'] or 'No answer.'}"]
+            lines += [f"  {key.capitalize()}: {found[key]}" for key in _SUMMARIZED if found[key]]
+            print(printable("\n".join(lines)), file=stream, flush=True)
+            notices[found["notice"]] = None
+    print("", *notices, "For the whole table, add --out results.xlsx.", sep="\n", file=stream)

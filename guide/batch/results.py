@@ -1,26 +1,31 @@
 """The columns that are added to each row."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from guide.batch.grid import Cell
-from guide.models import Answer
-from guide.present.card import Line, card, fact_rows
+from guide.models import Answer, Citation, Figure, Finding
+from knowledge.vocabulary import vocabulary
 
-HEADINGS = (
-    "verdict",
-    "headline",
-    "urgent",
-    "warnings",
-    "values",
-    "reasons",
-    "understood",
-    "assumed",
-    "citations",
-    "errors",
-    "notice",
-)
-NOT_BINDING = "This is automated guidance. It does not bind the municipality."
+_NOT_BINDING = "This is automated guidance. It does not bind the municipality."
+_MORE_ASKED = "The verdict is for one question only. The others are answered under “also”."
+
+
+class Results(NamedTuple):
+    """Its fields' names are the headings."""
+
+    verdict: str = ""
+    headline: str = ""
+    urgent: str = ""
+    warnings: str = ""
+    values: str = ""
+    reasons: str = ""
+    understood: str = ""
+    assumed: str = ""
+    citations: str = ""
+    errors: str = ""
+    notice: str = ""
+    also: str = ""
 
 
 class Entry(NamedTuple):
@@ -35,15 +40,11 @@ class Entry(NamedTuple):
     overflow: Sequence[Cell] = ()
     """Cells past the last heading. They follow the results, so that a second run still sees the fault."""
 
-    def results(self) -> dict[str, str]:
-        """By heading."""
-        return _results(self.answer, self.causes) if self.answer else {}
-
     def laid_out(self) -> list[Cell]:
         if self.is_header:
-            return [*self.cells, *HEADINGS]
-        added = self.results()
-        return [*self.cells, *(added.get(heading, "") for heading in HEADINGS), *self.overflow]
+            return [*self.cells, *Results._fields]
+        added = results(self.answer, self.causes) if self.answer else Results()
+        return [*self.cells, *added, *self.overflow]
 
 
 def causes(answer: Answer, places: Mapping[str, str] | None = None) -> list[str]:
@@ -55,41 +56,65 @@ def causes(answer: Answer, places: Mapping[str, str] | None = None) -> list[str]
 
 def earlier_results(headings: Sequence[str]) -> set[int]:
     """The columns that an earlier run added, which this run replaces."""
-    last = {heading.strip().lower(): at for at, heading in enumerate(headings)}
+    last = {heading.lower(): at for at, heading in enumerate(headings)}
     if not {"verdict", "headline"} <= last.keys():
         return set()
-    return {last[heading] for heading in HEADINGS if last.get(heading, -1) >= last["verdict"]}
+    return {last[heading] for heading in Results._fields if last.get(heading, -1) >= last["verdict"]}
 
 
-def _results(answer: Answer, errors: Sequence[str]) -> dict[str, str]:
-    shown = card(answer)
-    sections = {section.key: section.lines for section in shown.sections}
-    reasons = sections.get("reasons", ())
-    cautions = {finding.text for finding in answer.findings if finding.role in ("warning", "safe_course")}
-    facts = fact_rows(answer)
+def results(answer: Answer, errors: Sequence[str] = ()) -> Results:
+    cited, facts = {citation.id: citation for citation in answer.citations}, vocabulary().facts
+    urgent: list[str] = []
+    reasons: list[str] = []
+    warnings = [_MORE_ASKED] if answer.also else []
+    columns = {"urgent": urgent, "warning": warnings, "safe_course": warnings, "reason": reasons}
+    for finding in answer.findings:
+        if finding.role in columns:
+            columns[finding.role].append(_said(finding, cited))
     case = [f"{name}: {value}" for name, value in (("Place", answer.place), ("Topic", answer.topic)) if value]
-    deciding = {citation.label: " (decides)" for citation in answer.citations if citation.deciding}
-    cited = deciding | {citation.label: deciding.get(citation.label, "") for citation in answer.citations}
-    return {
-        "verdict": answer.verdict or "",
-        "headline": answer.headline or answer.note or (answer.question.text if answer.question else ""),
-        "urgent": _joined(shown.urgent),
-        "warnings": _joined(line for line in reasons if line.text in cautions),
-        "values": "; ".join(f"{line.lead}: {line.text}" for line in sections.get("figures", ())),
-        "reasons": _joined(
-            [*(line for line in reasons if line.text not in cautions), *sections.get("branches", ())]
+    case += [f"{facts[name].label}: {facts[name].shown(value)}" for name, value in answer.facts.items()]
+    return Results(
+        verdict=answer.verdict or "",
+        headline=answer.headline or answer.note or (answer.question.text if answer.question else ""),
+        urgent=" ".join(urgent),
+        warnings=" ".join(warnings),
+        values="; ".join(map(_figure, answer.figures)),
+        reasons=" ".join([*reasons, *_branches(answer, cited)]),
+        understood="; ".join(case),
+        assumed="; ".join([facts[name].stated(value) for name, value in answer.assumed.items()]),
+        citations="; ".join(
+            [one.label + " (decides)" if one.deciding else one.label for one in cited.values()]
         ),
-        "understood": "; ".join(case + [f"{row.label}: {row.value}" for row in facts if not row.assumed]),
-        "assumed": "; ".join(row.clause for row in facts if row.assumed),
-        "citations": "; ".join(label + role for label, role in cited.items()),
-        "errors": " ".join(errors),
-        "notice": answer.notice or NOT_BINDING,
-    }
-
-
-def _joined(lines: Iterable[Line]) -> str:
-    return " ".join(
-        (f"{line.lead}: " if line.lead else "")
-        + " ".join(filter(None, (line.text, line.detail, line.sources and f"[{line.sources}]")))
-        for line in lines
+        errors=" ".join(errors),
+        notice=answer.notice or _NOT_BINDING,
+        also="\n".join(map(_further, answer.also)),
     )
+
+
+def _said(finding: Finding, cited: Mapping[str, Citation]) -> str:
+    lead = "Advice: " if finding.kind == "advice" else "Caution: " if finding.role == "warning" else ""
+    sources = "; ".join([_source(cited[name]) for name in finding.cites])
+    return f"{lead}{finding.text} [{sources}]" if sources else lead + finding.text
+
+
+def _source(citation: Citation) -> str:
+    return f"§ {citation.ref}, unconfirmed" if citation.basis == "estimated" else citation.label
+
+
+def _figure(figure: Figure) -> str:
+    return f"{figure.label}: {figure.text}" + (f" ({figure.status})" if figure.status else "")
+
+
+def _branches(answer: Answer, cited: Mapping[str, Citation]) -> Iterator[str]:
+    for branch in answer.branches:
+        yield f"{branch.when}: {branch.headline}"
+        yield from (_said(finding, cited) for finding in branch.findings)
+        yield from (f"{_figure(figure)}." for figure in branch.figures if figure not in answer.figures)
+
+
+def _further(answer: Answer) -> str:
+    """The answer to a further question in the row's text, in one cell."""
+    found = results(answer, causes(answer))
+    parts = (found.understood, found.headline, found.warnings, found.values, found.reasons, found.errors)
+    assumed = f"Assumed: {found.assumed}" if found.assumed else ""
+    return " | ".join(filter(None, (*parts, assumed)))

@@ -1,6 +1,7 @@
-"""Opens a file of cases, whatever its kind. The table code is imported only for a table."""
+"""Opens a file of cases, whatever its kind. What reads a table is slow to import, so JSON goes without."""
 
 import io
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -9,7 +10,8 @@ from guide.batch.lines import answer_json, read_lines
 from guide.batch.output import JSON_SUFFIXES
 from guide.batch.results import Entry, causes
 from guide.errors import Refusal
-from knowledge.files import unicode_encoding
+
+LARGEST_TABLE = 100_000_000
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -46,12 +48,12 @@ def open_source(
             length = sum(1 for _ in read_lines(file, options.encoding))
             file.seek(0)
         return Source(_line_entries(file, options.encoding, defaults), length=length)
-    return _table(file if file.seekable() else io.BytesIO(file.read()), options, defaults)
+    return _table(file if file.seekable() else io.BytesIO(file.read(LARGEST_TABLE + 1)), options, defaults)
 
 
 def _holds_json(file: io.BufferedReader, path: Path) -> bool:
     start = file.peek(256)[:256]
-    text = start.decode(unicode_encoding(start[:4]), "replace").lstrip("\ufeff \t\r\n")
+    text = start.decode(json.detect_encoding(start), "replace").lstrip("\ufeff \t\r\n")
     return path.suffix.lower() in JSON_SUFFIXES or text.startswith(('{"', '{ "', "{}"))
 
 
@@ -73,6 +75,9 @@ def _table(file: IO[bytes], options: Options, defaults: Mapping[str, Any]) -> So
     from guide.batch.tables import Table
 
     headings = Headings(dict(options.column), options.carry)
+    if file.seek(0, io.SEEK_END) > LARGEST_TABLE:
+        raise Refusal(f"A table may be {LARGEST_TABLE // 10**6} MB at most. Split it, or use JSON Lines.")
+    file.seek(0)
     start = file.read(4)
     if not start:
         raise Refusal("The file is empty.")

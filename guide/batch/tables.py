@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping
 from datetime import date
-from itertools import islice
 from typing import Any
 
 from grammar.values import UNKNOWN, Unreadable
-from guide.batch.cells import kind_of, read_day, reply, tidy
+from guide.batch.cells import kind_of, read_day, reply
 from guide.batch.columns import column_notes, read_columns
-from guide.batch.grid import Cell, Grid, Row, letter
+from guide.batch.grid import MOST_EMPTY_ROWS, Cell, Grid, Row, letter
 from guide.batch.headings import HEADER_WITHIN, MEASURES, REQUEST_KEYS, Headings
 from guide.batch.lines import answer_request, refused
 from guide.batch.notation import Notation
@@ -19,6 +18,7 @@ from guide.models import Answer
 
 _SAMPLE = 12
 _TOTAL = re.compile(r"(grand |sub-?)?totals?:?", re.IGNORECASE)
+_OVERFLOW = "It has more cells than the header. A cell that holds the delimiter needs quotation marks."
 
 
 class Table:
@@ -27,116 +27,116 @@ class Table:
     def __init__(
         self, grid: Grid, headings: Headings, notation: Notation, defaults: Mapping[str, Any]
     ) -> None:
-        header = headings.header_of(grid).row
-        if header is None:
+        found = headings.header_of(grid).row
+        if found is None:
             raise Refusal(
                 f"None of the first {HEADER_WITHIN} rows is a header. Name the columns place, topic, "
                 'question or a fact, such as "Disturbed area (acres)", or use --column "HEADING=FACT".'
             )
-        if header.fault:
-            raise Refusal(f"Row {header.number}, the header: {header.fault}")
-        self._grid, self._header, self._notation, self._defaults = grid, header, notation, defaults
+        if found.fault:
+            raise Refusal(f"Row {found.number}, the header: {found.fault}")
+        self._grid, self._notation, self._defaults = grid, notation, defaults
         self._today: date = defaults.get("today") or date.today()
-        self._columns = read_columns(header, headings)
-        self._read = [(column, column.meaning) for column in self._columns if column.meaning]
-        self._header_texts = [tidy(cell) for cell in header.cells]
-        self.length = header.number
+        self._top = found.number
+        self._header = next(texts for row, texts in grid.filled_rows() if row.number == self._top)
+        self._columns = read_columns(self._header, self._top, headings)
+        self._read = [
+            (column, column.meaning, kind_of(column.meaning.name))
+            for column in self._columns
+            if column.meaning
+        ]
+        self.length = 0
         self.notes = list(grid.notes)
-        if header.number > 1:
-            self.notes.append(f"The header is row {header.number}. The rows above it were not read.")
-        samples = self._survey()
-        self.notes += column_notes(self._columns, samples, headings, self._today)
+        if self._top > 1:
+            self.notes.append(f"The header is row {self._top}. The rows above it were not read.")
+        self.notes += column_notes(self._columns, self._survey(), headings, self._today)
         self.notes += notation.settle(grid.delimiter)
-        given = {meaning.name for _, meaning in self._read} | defaults.keys()
+        given = {meaning.name for _, meaning, _ in self._read} | defaults.keys()
         for key in ("place", "topic"):
             if not {key, "text"} & given:
                 raise Refusal(f"No column gives the {key}. Add one named “{key}”, or use --{key}.")
 
     def entries(self) -> Iterator[Entry]:
-        width = len(self._header.cells)
-        for row in self._grid.rows():
-            label = f"Row {row.number}"
-            cells = [_cell(row, column.at) for column in self._columns]
-            overflow = row.cells[width:] if any(map(tidy, row.cells[width:])) else ()
-            if row.number <= self._header.number or not self._is_case(row):
-                yield Entry(label, cells, is_header=row.number == self._header.number, overflow=overflow)
+        width, last = len(self._header), 0
+        for row, texts in self._grid.filled_rows():
+            for _ in range(min(row.number - last - 1, MOST_EMPTY_ROWS)):
+                yield Entry("", [""] * len(self._columns))
+            label, last = f"Row {row.number}", row.number
+            cells = [row.cells[column.at] if column.at < len(texts) else "" for column in self._columns]
+            overflow = row.cells[width:] if any(texts[width:]) else ()
+            if row.number <= self._top or not self._is_case(texts):
+                yield Entry(label, cells, is_header=row.number == self._top, overflow=overflow)
                 continue
-            answer = self._answer(row, bool(overflow))
-            places = {
-                meaning.name: f"{column.heading} ({letter(column.at)}{row.number})"
-                for column, meaning in self._read
-                if meaning.name in answer.errors
-            }
-            yield Entry(label, cells, answer, causes(answer, places), overflow=overflow)
+            answer = self._answer(row, texts, row.fault or (_OVERFLOW if overflow else ""))
+            yield Entry(label, cells, answer, self._causes(answer, row), overflow=overflow)
 
-    def _is_case(self, row: Row) -> bool:
-        """Not an empty row, a row of totals, or the header again at the top of a printed page."""
-        first = next(filter(None, map(tidy, row.cells)), "")
-        if first in self._header_texts and [tidy(cell) for cell in row.cells] == self._header_texts:
-            return False
-        return bool(first) and not _TOTAL.fullmatch(first)
+    def _is_case(self, texts: list[str]) -> bool:
+        """Not a row of totals, or the header again at the top of a printed page."""
+        return texts != self._header and not _TOTAL.fullmatch(next(filter(None, texts)))
 
     def _survey(self) -> dict[int, list[Cell]]:
         """Shows the notation every number and date, and takes a few different cells from each column."""
-        samples: dict[int, list[Cell]] = {column.at: [] for column in self._columns}
-        kinds = [(column.at, kind_of(meaning.name)) for column, meaning in self._read]
+        samples: dict[int, dict[str, Cell]] = {column.at: {} for column in self._columns}
+        dates = [column.at for column, _, kind in self._read if kind == "date"]
+        amounts = [column.at for column, _, kind in self._read if kind in MEASURES]
         passed: list[int] = []
         short: list[int] = []
-        for row in islice(self._grid.rows(), self._header.number, None):
-            self.length = row.number
-            if not self._is_case(row):
-                if len(passed) < _SAMPLE and any(map(tidy, row.cells)):
-                    passed.append(row.number)
+        for row, texts in self._grid.filled_rows():
+            self.length += 1
+            if row.number <= self._top:
                 continue
-            if not row.fault and len(row.cells) <= kinds[-1][0] and len(short) < _SAMPLE:
+            if not self._is_case(texts):
+                passed.append(row.number)
+                continue
+            if not row.fault and len(texts) <= self._read[-1][0].at:
                 short.append(row.number)
+            texts += [""] * (len(self._header) - len(texts))
             for at, sample in samples.items():
-                if len(sample) < _SAMPLE and (cell := _cell(row, at)) not in sample and tidy(cell):
-                    sample.append(cell)
-            for at, kind in kinds:
-                if kind == "date":
-                    self._notation.survey_date(tidy(_cell(row, at)))
-                elif kind in MEASURES and isinstance(cell := _cell(row, at), str):
-                    self._notation.survey_number(cell)
+                if len(sample) < _SAMPLE and texts[at]:
+                    sample[texts[at]] = row.cells[at]
+            for at in dates:
+                self._notation.survey_date(texts[at])
+            typed = [texts[at] for at in amounts if texts[at] and isinstance(row.cells[at], str)]
+            self._notation.survey_numbers(" ".join(typed))
         for rows, remark in (
             (passed, "Not answered, as totals or a repeated header"),
             (short, "Shorter than the header, with the missing cells taken as empty"),
         ):
             if rows:
-                more = " and maybe more" * (len(rows) == _SAMPLE)
-                self.notes.append(f"{remark}: row {', '.join(map(str, rows))}{more}.")
-        return samples
+                more = " and more" * (len(rows) > _SAMPLE)
+                self.notes.append(f"{remark}: row {', '.join(map(str, rows[:_SAMPLE]))}{more}.")
+        return {at: list(sample.values()) for at, sample in samples.items()}
 
-    def _answer(self, row: Row, overflows: bool) -> Answer:
+    def _answer(self, row: Row, texts: list[str], fault: str) -> Answer:
         request: dict[str, Any] = {}
         facts: dict[str, str] = {}
         errors: dict[str, str] = {}
-        for column, meaning in self._read:
-            cell, name = _cell(row, column.at), meaning.name
-            if not tidy(cell):
+        for column, (name, unit), kind in self._read:
+            if column.at >= len(texts) or not (text := texts[column.at]):
                 continue
             try:
-                text = tidy(cell) if name == "id" else reply(cell, meaning, self._notation)
+                if name != "id":
+                    text = reply(row.cells[column.at], text, kind, unit, self._notation)
                 if name in REQUEST_KEYS:
                     request[name] = read_day(text, self._today) if name == "today" else text
                 else:
                     facts[name] = text
             except Unreadable as error:
                 errors[name] = str(error)
-        case_id = request.get("id")
-        if row.fault or overflows:
-            cause = (
-                "It has more cells than the header. A cell that holds the delimiter needs quotation marks."
-            )
-            return refused(row.fault or cause, case_id)
-        if not (facts or errors or request.keys() - {"id", "today"}):
-            return refused("The row has nothing in the columns that are read.", case_id)
-        if errors.keys() & REQUEST_KEYS.keys():
-            return Answer.model_validate({"id": case_id, "errors": errors})
+        if fault or not (facts or errors or request.keys() - {"id", "today"}):
+            return refused(fault or "The row has nothing in the columns that are read.", request.get("id"))
+        if errors and errors.keys() & REQUEST_KEYS.keys():
+            return Answer.model_validate({"id": request.get("id"), "errors": errors})
         # A cell that cannot be read is unknown. Left out, it would take its usual value.
-        answer = answer_request(request | {"facts": facts | dict.fromkeys(errors, UNKNOWN)}, self._defaults)
+        request["facts"] = facts | dict.fromkeys(errors, UNKNOWN)
+        answer = answer_request(request, self._defaults)
         return answer.model_copy(update={"errors": answer.errors | errors}) if errors else answer
 
-
-def _cell(row: Row, at: int) -> Cell:
-    return row.cells[at] if at < len(row.cells) else ""
+    def _causes(self, answer: Answer, row: Row) -> list[str]:
+        if not answer.errors:
+            return []
+        places = {
+            meaning.name: f"{column.heading} ({letter(column.at)}{row.number})"
+            for column, meaning, _ in self._read
+        }
+        return causes(answer, places)

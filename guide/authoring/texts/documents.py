@@ -5,7 +5,7 @@ from pathlib import Path
 
 from guide.authoring.texts.pages import without_furniture
 from guide.errors import Refusal
-from knowledge.files import decoded
+from knowledge.encodings import decoded
 
 LARGEST_FILE = 20_000_000
 LONGEST_TEXT = 1_000_000
@@ -41,6 +41,8 @@ def read_document(path: Path) -> str:
             raise Refusal("It holds no text.")
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeError as error:
+        raise Refusal(f"Cannot use {path}. {error}") from None
     except Refusal as cause:
         raise Refusal(f"Cannot use {path}. {cause}") from None
     return without_furniture(text)

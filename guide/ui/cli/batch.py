@@ -4,7 +4,7 @@ import errno
 import io
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from datetime import date
 from pathlib import Path
@@ -13,12 +13,12 @@ from typing import Any, cast
 import click
 
 from grammar.values import Unreadable
-from guide.batch.encodings import read_encoding
 from guide.batch.output import check_target, write_file, write_stream
 from guide.batch.results import Entry
 from guide.batch.sources import Options, Source, open_source
-from guide.errors import Refusal
+from guide.errors import Refusal, cause_of
 from guide.ui.cli.common import Read, json_option, place_option, say, today_option, topic_option
+from guide.ui.cli.encoding import encoding_option
 
 LONG_RUN = 200
 _FAILED = "with errors"
@@ -51,7 +51,7 @@ def _read_column(text: str) -> tuple[str, str]:
 @click.option("--sheet", metavar="NAME", help="The sheet that holds the cases.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The file's decimal mark.")
 @click.option("--dates", type=click.Choice(["month-first", "day-first"]), help="How to read 3/4/2027.")
-@click.option("--encoding", type=Read("name", read_encoding), help="The file's encoding, such as cp1252.")
+@encoding_option
 def batch(
     file: str,
     as_json: bool,
@@ -86,7 +86,7 @@ def batch(
     except OSError as error:
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports a closed pipe as EINVAL.
             raise BrokenPipeError(errno.EPIPE, error.strerror) from None  # click ends quietly on this
-        raise Refusal(f"The run stopped: {error.strerror}.") from None
+        raise Refusal(f"The run stopped: {cause_of(error)}.") from None
     if path or out:
         counts = ", ".join(f"{count:,} {verdict.replace('_', ' ')}" for verdict, count in tally.most_common())
         say(f"Done: {counts or 'there were no cases'}." + f" The results are in {out}." * bool(out), err=True)
@@ -104,15 +104,15 @@ def _opened(path: Path | None) -> AbstractContextManager[io.BufferedReader]:
 
 def _watched(source: Source, tally: Counter[str], may_draw: bool) -> Iterator[Entry]:
     """Passes the entries on, while it counts them, reports the bad ones and shows the progress."""
-    drawn = may_draw and source.length >= LONG_RUN and sys.stderr.isatty()
-    with click.progressbar(
-        length=source.length, label="Answering", file=sys.stderr, hidden=not drawn, update_min_steps=20
-    ) as bar:
-        for entry in source.entries:
-            if entry.answer:
-                tally[_FAILED if entry.causes else entry.answer.verdict or "without a verdict"] += 1
-            for cause in entry.causes:
-                click.echo("\r\x1b[K" * drawn, err=True, nl=False)
-                say(f"{entry.label}: {cause}", err=True)
-            yield entry
-            bar.update(1)
+    entries: Iterable[Entry] = source.entries
+    if may_draw and source.length >= LONG_RUN and sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import track
+
+        entries = track(entries, "Answering", source.length, console=Console(stderr=True))
+    for entry in entries:
+        if entry.answer:
+            tally[_FAILED if entry.causes else entry.answer.verdict or "without a verdict"] += 1
+        for cause in entry.causes:
+            say(f"{entry.label}: {cause}", err=True)
+        yield entry

@@ -24,7 +24,7 @@ class Run(NamedTuple):
 
     @property
     def rows(self):
-        return list(csv.DictReader(io.StringIO(self.out, newline="")))
+        return list(csv.DictReader(io.StringIO(self.out.removeprefix("\ufeff"), newline="")))
 
 
 @pytest.fixture

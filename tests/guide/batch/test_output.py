@@ -1,6 +1,8 @@
 import csv
+import errno
 import io
 import re
+import stat
 import sys
 from pathlib import Path
 from zipfile import ZipFile
@@ -9,7 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from guide.batch.formulas import guarded, unguarded
+import guide
+from guide.batch.formula_guard import guarded, unguarded
 from guide.batch.results import Entry
 from guide.models import Answer, Citation, Finding
 
@@ -36,6 +39,39 @@ def test_urgent_findings_warnings_and_unconfirmed_marks_are_kept():
     findings = (Finding(text="Call now.", role="urgent"), Finding(text="Mind the date.", role="warning"))
     cells = Entry("", [], Answer(findings=findings, citations=(law,))).laid_out()
     assert {"Call now.", "Caution: Mind the date.", "§ 1 (number unconfirmed)"} <= set(cells)
+
+
+def test_a_second_question_in_a_row_is_not_dropped(table, monkeypatch):
+    second = guide.ask(place="dobbs-ferry", topic="discharge", facts={"substance": "sewage"})
+    both = Answer(verdict="allowed", headline="Allowed.", also=(second,))
+    monkeypatch.setattr("guide.batch.lines.ask", lambda request: both)
+    (row,) = table("question\ntwo things\n").rows
+    assert "“also”" in row["warnings"]
+    assert re.search(r"What: sewage.*Not allowed.*§ 220-", row["also"])
+    monkeypatch.setattr(type(sys.stdout), "isatty", lambda stream: True, raising=False)
+    assert "Not allowed" in table("question\ntwo things\n").out
+
+
+def test_piped_csv_has_the_mark_that_excel_needs(table):
+    out = table("what\nsewage\nsewage\n").out
+    assert (out[0], out.count("\ufeff")) == ("\ufeff", 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_a_replaced_file_stays_private(table):
+    Path("out.csv").touch(0o600)
+    assert table("what\nsewage\n", "--out", "out.csv", "--force").code == 0
+    assert stat.S_IMODE(Path("out.csv").stat().st_mode) == 0o600
+
+
+def test_a_full_disk_is_named_for_a_workbook(table, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("xlsxwriter.packager.Packager._create_package", full)
+    ran = table("what\nsewage\n", "--out", "out.xlsx")
+    assert (ran.code, [path.name for path in Path().iterdir()]) == (2, ["in.csv"])
+    assert "Cannot write out.xlsx: No space left on device." in ran.err
 
 
 @pytest.mark.parametrize("delimiter", ",;")
@@ -84,7 +120,7 @@ def test_an_interrupted_run_leaves_the_old_file(table, monkeypatch, name):
     Path(name).write_bytes(b"mine")
     monkeypatch.setattr("guide.batch.lines.ask", interrupt)
     assert table("what\nsewage\n", "--out", name, "--force").code == 1
-    assert {path.name for path in Path().glob("*out*")} == {name}
+    assert {path.name for path in Path().iterdir()} == {name, "in.csv"}
     assert Path(name).read_bytes() == b"mine"
 
 

@@ -59,6 +59,16 @@ def test_what_could_mean_two_things_names_the_option_that_settles_it(table, cont
     assert list(table(content, "--json", *option.split()).facts[0].values()) == [value]
 
 
+def test_an_encoding_can_be_named(table):
+    content = "id,what\nPeña,sewage\n".encode("mac_roman")
+    assert "--encoding names another" in table(content).err
+    assert table(content, "--encoding", "mac-roman").rows[0]["id"] == "Peña"
+
+
+def test_empty_rows_at_the_end_are_dropped(table):
+    assert len(table("what,notes\nsewage,\n" + ",\n" * 5000 + ", \n").rows) == 1
+
+
 def test_month_first_is_said_aloud(table):
     ran = table("date\n3/4/2027\n", "--json")
     assert ran.facts == [{"event_date": "2027-03-04"}]

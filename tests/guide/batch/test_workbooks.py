@@ -1,5 +1,8 @@
-from datetime import date, datetime
+from datetime import date, datetime, time, timedelta
+from zipfile import ZipFile
 
+import pytest
+import xlsxwriter
 from python_calamine import CalamineWorkbook
 
 
@@ -60,12 +63,83 @@ def test_several_sheets(workbook):
     assert "no sheet “July”" in workbook(two, "--sheet", "July").err
 
 
-def test_a_stray_far_cell_is_refused_before_it_fills_the_memory(workbook):
+@pytest.mark.parametrize("address", ["A1048576", "XFD1", "XFD1048576"])
+def test_a_stray_space_costs_nothing(workbook, address):
     def fill(book, sheet):
-        sheet.write("A1", "what")
-        sheet.write("XFD1048576", "x")
+        sheet.write_column("A1", ["what", "sewage"])
+        sheet.write(address, " ")
 
-    assert "20,000,000 cells" in workbook(fill).err
+    (row,) = workbook(fill).rows
+    assert list(row.values())[:2] == ["sewage", "prohibited"]
+
+
+def test_a_stray_word_is_named_where_it_stands(workbook):
+    def far(address):
+        return workbook(lambda book, sheet: (sheet.write("A1", "what"), sheet.write(address, "x")))
+
+    assert "Cell XFD1048576 is past column SF" in far("XFD1048576").err
+    below = far("B1048576")
+    assert "Row 1048576: The row has nothing" in below.err
+    assert len(below.rows) == 101
+
+
+@pytest.mark.parametrize(
+    ("code", "read"),
+    [
+        ('#,##0,"K"', "30000 sq ft"),
+        (r"0.0,\K", "30000 sq ft"),
+        ('0.00,," million"', "30000 sq ft"),
+        ('0,"k acres"', "30000 acres"),
+        ("#,##0,", "30000 sq ft"),
+        ('[>=1000]#,##0,"K";0', "30000 sq ft"),
+        ('#,##0" sq ft"', "30000 sq ft"),
+        ('General" acres"', "30000 acres"),
+        ('0," acres"', "unknown"),
+        ('[>=43560]0" acres";0" sq ft"', "unknown"),
+    ],
+)
+def test_a_format_that_scales_does_not_change_the_amount(workbook, code, read):
+    def fill(book, sheet):
+        sheet.write("A1", "site (sq ft)")
+        sheet.write("A2", 30000, book.add_format({"num_format": code}))
+
+    assert workbook(fill, "--json").facts == [{"site_area": read}]
+
+
+def test_dates_count_from_the_workbook_s_own_first_day(run):
+    with xlsxwriter.Workbook("in.xlsx", {"date_1904": True, "constant_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "date")
+        sheet.write("A2", date(2027, 3, 4), book.add_format({"num_format": "[$-409]mmmm d, yyyy;@"}))
+    ran = run("in.xlsx", "--place", "dobbs-ferry", "--topic", "deadline", "--json")
+    assert ran.facts == [{"event_date": "2027-03-04"}]
+
+
+def test_times_come_back_as_times(workbook):
+    def fill(book, sheet):
+        sheet.write_row("A1", ["what", "Called", "Took"])
+        sheet.write("A2", "sewage")
+        sheet.write("B2", time(14, 30), book.add_format({"num_format": 18}))
+        sheet.write("C2", timedelta(hours=26), book.add_format({"num_format": "[h]:mm"}))
+
+    workbook(fill, "--out", "out.xlsx")
+    with CalamineWorkbook.from_path("out.xlsx") as book:
+        assert book.get_sheet_by_index(0).to_python()[1][1:3] == [time(14, 30), timedelta(hours=26)]
+
+
+def test_an_opendocument_sheet_is_read_with_a_caution(run):
+    rows = "".join(
+        f'<table:table-row><table:table-cell office:value-type="string"><text:p>{word}</text:p>'
+        "</table:table-cell></table:table-row>"
+        for word in ("what", "sewage")
+    )
+    with ZipFile("in.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr("content.xml", f'<body><table:table table:name="May">{rows}</table:table></body>')
+    ran = run("in.ods", "--place", "dobbs-ferry", "--topic", "discharge")
+    assert [row["verdict"] for row in ran.rows] == ["prohibited"]
+    assert "looks empty" in ran.err
 
 
 def test_carried_cells_keep_their_types(workbook, run):

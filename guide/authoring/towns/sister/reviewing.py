@@ -17,7 +17,8 @@ from guide.law import library
 from guide.law.wording.statements import Statement, statements
 from guide.law.wording.store import read_attachment
 from guide.storage import write_atomically
-from knowledge.files import DataError, decoded, home, read_toml
+from knowledge.encodings import decoded
+from knowledge.files import DataError, home, read_toml
 from knowledge.packs import Pack, load_pack
 from knowledge.rules import Rule
 
