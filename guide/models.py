@@ -27,6 +27,7 @@ class Request(Record):
         default={}, description="The design's own figures, by value name, to hold against the answer's."
     )
     today: Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 12, 31))] | None = None
+    draft: bool = Field(default=False, description="Answer from a new town's unconfirmed proposals too.")
     interview: bool = Field(
         default=False, description="Ask for the next fact instead of assuming usual values."
     )

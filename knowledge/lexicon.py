@@ -16,7 +16,7 @@ from grammar.values import NONE, UNKNOWN
 from grammar.words import spelled
 from grammar.yes_no import Negation
 from knowledge.files import DATA, DataError, Record, load
-from knowledge.vocabulary import SOURCES, Fact, vocabulary
+from knowledge.vocabulary import Fact, vocabulary, vocabulary_sources
 
 FOLDER = DATA / "lexicon"
 
@@ -145,7 +145,7 @@ class Lexicon(NamedTuple):
 
 @cache
 def lexicon() -> Lexicon:
-    return cached("lexicon", [*SOURCES, FOLDER], lambda: read_lexicon(FOLDER))
+    return cached("lexicon", [*vocabulary_sources(), FOLDER], lambda: read_lexicon(FOLDER))
 
 
 def read_lexicon(folder: Path) -> Lexicon:

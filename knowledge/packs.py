@@ -4,18 +4,24 @@ import os
 import re
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
 from grammar.cache import cached
+from grammar.expressions import Comparison, tests_in
+from grammar.rule_language import parse_condition
+from grammar.translation import N_
 from grammar.words import spelled
 from knowledge.files import DATA, DataError, home, load
 from knowledge.rules import Finding, Rule, RuleFile, read_rule_file
 from knowledge.schema import Checklist, Checklists, Holiday, Layer, Outline, Place, Source
-from knowledge.vocabulary import SOURCES
+from knowledge.vocabulary import vocabulary, vocabulary_sources
 
 PLACE_ID = re.compile(r"[a-z0-9][a-z0-9-]{0,59}")
+DRAFTED = "drafted-"
+"""How the name begins of each rule file that is written from a place's own clauses."""
+_NO_RULE = N_("This was added to the guide on this computer, and this place has no rule for it.")
 
 
 @dataclass
@@ -54,7 +60,55 @@ class Pack:
                 found.findings += file.finding
                 found.order += file.order
                 found.office = found.office or file.office
+        found.rules += _for_added_names(topic, found.rules)
         return found
+
+    def as_draft(self) -> "Pack":
+        """With the proposals from its own clauses taken as confirmed."""
+
+        def confirmed(file: RuleFile) -> RuleFile:
+            rules = tuple(rule.model_copy(update={"reviewed": True}) for rule in file.rule)
+            findings = tuple(one.model_copy(update={"reviewed": True}) for one in file.finding)
+            return file.model_copy(update={"rule": rules, "finding": findings})
+
+        return replace(
+            self, files=self.files | {path: confirmed(file) for path, file in self._drafted().items()}
+        )
+
+    def unconfirmed_topics(self) -> set[str]:
+        return {
+            topic
+            for file in self._drafted().values()
+            if not all(one.reviewed for one in (*file.rule, *file.finding))
+            for topic in file.topics
+        }
+
+    def _drafted(self) -> dict[Path, RuleFile]:
+        return {path: file for path, file in self.files.items() if path.name.startswith(DRAFTED)}
+
+
+def _for_added_names(topic: str, rules: list[Rule]) -> list[Rule]:
+    """Rules written without a user's topic or choice in mind must not decide it by accident."""
+    words = vocabulary()
+    unmet = ["always"] if topic in words.added_topics and not rules else []
+    for fact, added in words.added_choices.items():
+        tests = [test for rule in rules for test in tests_in(rule.when) if test.fact == fact]
+        named = {choice for test in tests if not isinstance(test, Comparison) for choice in test.choices}
+        unmet += [f"{fact} is {choice}" for choice in added if tests and choice not in named]
+    if not unmet:
+        return []
+    when = parse_condition(" or ".join(unmet), {})
+    overrides = tuple(rule.id for rule in rules)
+    return [
+        Rule.model_construct(
+            id="added-here",
+            when=when,
+            overrides=overrides,
+            verdict="not_covered",
+            gap="missing",
+            say=_NO_RULE,
+        )
+    ]
 
 
 def _roots() -> list[Path]:
@@ -101,21 +155,29 @@ def read_names() -> dict[str, list[str]]:
 
 def _directory_sources() -> list[Path | str]:
     folders = (entry.path for root in _roots() if root.is_dir() for entry in os.scandir(root))
-    return [*SOURCES, *sorted(f"{folder}{os.sep}place.toml" for folder in folders)]
+    return [*vocabulary_sources(), *sorted(f"{folder}{os.sep}place.toml" for folder in folders)]
 
 
 def layer_ids() -> list[str]:
-    return sorted(path.parent.name for path in (DATA / "layers").glob("*/layer.toml"))
+    return sorted(_layers_held())
+
+
+def _layers_held() -> dict[str, Path]:
+    """A layer in the user's folder cannot replace one of ours."""
+    found = (path.parent for root in (home(), DATA) for path in (root / "layers").glob("*/layer.toml"))
+    return {folder.name: folder for folder in found}
 
 
 def load_pack(folder: Path) -> Pack:
-    sources = [*SOURCES, folder, folder / "rules", *_layer_folders()]
+    sources = [*vocabulary_sources(), folder, folder / "rules", *_layer_folders()]
     return cached(f"{folder.name}-{_tag(folder)}", sources, lambda: read_pack(folder))
 
 
 @cache
 def load_all_layers() -> Layers:
-    return cached("layers", [*SOURCES, *_layer_folders()], lambda: _read_layers(layer_ids()))
+    """Those that come with the guide."""
+    names = sorted(name for name, folder in _layers_held().items() if folder.is_relative_to(DATA))
+    return cached("layers", [*vocabulary_sources(), *_layer_folders()], lambda: _read_layers(names))
 
 
 def read_pack(folder: Path) -> Pack:
@@ -123,6 +185,8 @@ def read_pack(folder: Path) -> Pack:
     if missing := [name for name in place.layers if name not in layer_ids()]:
         known = ", ".join(layer_ids())
         raise DataError(f"{folder / 'place.toml'}: layers: there is no layer {missing[0]!r}, only {known}")
+    if (state := place.state.lower()) in layer_ids() and state not in place.layers:
+        place = place.model_copy(update={"layers": (state, *place.layers)})
     lists = folder / "checklists.toml"
     pack = Pack(
         id=folder.name,
@@ -143,7 +207,7 @@ def _tag(folder: Path) -> str:
 
 
 def _layer_folders() -> list[Path]:
-    return [DATA / "layers" / name / part for name in layer_ids() for part in ("", "rules")]
+    return [folder / part for folder in sorted(_layers_held().values()) for part in ("", "rules")]
 
 
 def _read_rule_files(folder: Path) -> dict[Path, RuleFile]:
@@ -151,11 +215,14 @@ def _read_rule_files(folder: Path) -> dict[Path, RuleFile]:
 
 
 def _read_layers(names: list[str]) -> Layers:
-    layers = Layers()
+    layers, held = Layers(), _layers_held()
     for name in names:
-        folder = DATA / "layers" / name
+        folder = held[name]
         layer = load(Layer, folder / "layer.toml")
-        layers.files |= _read_rule_files(folder)
+        files = _read_rule_files(folder)
+        if ruling := next((path for path, file in files.items() if file.rule), None):
+            raise DataError(f"{ruling}: a layer gives findings, and never a verdict; use [[finding]]")
+        layers.files |= files
         layers.sources |= layer.source
         layers.holidays += layer.holiday
         layers.zones |= layer.zones

@@ -1,12 +1,15 @@
 """The names that every place shares: facts, values, topics and verdicts."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from grammar.cache import cached
 from grammar.rule_language import parse_formula
 from grammar.values import UNKNOWN, Measure, Quantity, Value, spoken, written
-from knowledge.files import CODE, DATA, Record, load
+from knowledge.files import CODE, DATA, DataError, Record, home, load
 
 Verdict: TypeAlias = Literal[
     "prohibited",
@@ -132,6 +135,14 @@ class _File(Record):
     term: dict[str, Term] = {}
 
 
+class _AddedFile(_File):
+    """facts/*.toml in the user's folder."""
+
+    format: Literal[1]
+    choice: dict[str, dict[str, str]] = {}
+    """Further choices for a fact, with their labels."""
+
+
 class Vocabulary(NamedTuple):
     facts: dict[str, Fact]
     values: dict[str, ValueKind]
@@ -142,25 +153,35 @@ class Vocabulary(NamedTuple):
     """Each usual value that is a constant."""
     follows: dict[str, str]
     """Each fact whose usual value is another fact's."""
+    added_choices: dict[str, list[str]]
+    """By fact, the choices that the user's folder adds."""
+    added_topics: list[str]
+    set_aside: list[str]
+    """Why each of the user's files that cannot be used was left out."""
 
 
 SOURCES = (*CODE, DATA / "facts")
 
 
+def vocabulary_sources() -> list[Path]:
+    """What to watch, for anything that is cached and rests on the vocabulary."""
+    return [*SOURCES, home() / "facts"]
+
+
 @cache
 def vocabulary() -> Vocabulary:
-    return cached("vocabulary", SOURCES, _read)
+    return cached("vocabulary", vocabulary_sources(), _read)
 
 
 def _read() -> Vocabulary:
-    words = Vocabulary({}, {}, {}, {}, {}, {}, {})
+    words = Vocabulary({}, {}, {}, {}, {}, {}, {}, {}, [], [])
     for path in [DATA / "topics.toml", *sorted((DATA / "facts").glob("*.toml"))]:
-        file = load(_File, path)
-        words.facts.update({name: fact.model_copy(update={"name": name}) for name, fact in file.fact.items()})
-        words.values.update(file.value)
-        words.topics.update(file.topic)
-        words.groups.update(file.groups)
-        words.glossary.update(file.term)
+        _take(words, load(_File, path))
+    for path in sorted((home() / "facts").glob("*.toml")):
+        try:
+            _take_added(words, path)
+        except DataError as error:  # A slip there must not cost every answer.
+            words.set_aside.append(str(error))
     for name, fact in words.facts.items():
         if fact.usual in words.facts and not fact.options:
             words.follows[name] = fact.usual
@@ -168,6 +189,75 @@ def _read() -> Vocabulary:
             amount = None if fact.options else parse_formula(fact.usual)
             words.usual[name] = amount if isinstance(amount, Quantity) else fact.usual
     return words
+
+
+def _take(words: Vocabulary, file: _File) -> None:
+    words.facts.update({name: fact.model_copy(update={"name": name}) for name, fact in file.fact.items()})
+    words.values.update(file.value)
+    words.topics.update(file.topic)
+    words.groups.update(file.groups)
+    words.glossary.update(file.term)
+
+
+def _take_added(words: Vocabulary, path: Path) -> None:
+    file = load(_AddedFile, path)
+    if fault := next(_faults(file, words), None):
+        raise DataError(f"{path}: {fault}")
+    _take(words, file)
+    words.added_topics.extend(file.topic)
+    for name, choices in file.choice.items():
+        fact = words.facts[name]
+        words.facts[name] = fact.model_copy(update={"choices": fact.choices | choices})
+        words.added_choices.setdefault(name, []).extend(choices)
+
+
+def _faults(file: _AddedFile, words: Vocabulary) -> Iterator[str]:
+    """A user's file may add names, and may change none."""
+    facts = words.facts | file.fact
+    for added, known in (
+        ([*file.fact, *file.value], [*words.facts, *words.values]),
+        (list(file.topic), list(words.topics)),
+        *(
+            (list(choices), list(facts[name].choices))
+            for name, choices in file.choice.items()
+            if name in facts
+        ),
+    ):
+        yield from (f"{name!r} is taken" for name in added if name in known)
+        yield from (
+            f"{name!r} must be small letters, digits and underscores"
+            for name in added
+            if not re.fullmatch("[a-z][a-z0-9_]*", name)
+        )
+    for name in file.choice:
+        if name not in facts or not facts[name].choices:
+            yield f"choice: {name!r} is not a fact with choices"
+    for name, fact in file.fact.items():
+        if (fact.kind == "choice") != bool(fact.choices):
+            yield f"fact {name}: `choices` go with the kind choice, and only with it"
+        if not (fact.yes and fact.no if fact.kind == "yes_no" else fact.noun):
+            yield f"fact {name}: a yes_no fact needs `yes` and `no`, and any other needs `noun`"
+        if fact.usual and not _can_be_usual(fact, facts):
+            yield f"fact {name}: {fact.usual!r} cannot be its usual value"
+        bounds = filter(None, (fact.at_most, fact.not_before))
+        yield from (
+            f"fact {name}: {one!r} is not an earlier fact" for one in bounds if one not in words.facts
+        )
+    for name, topic in file.topic.items():
+        if topic.group not in words.groups | file.groups:
+            yield f"topic {name}: the group must be one of {', '.join(words.groups)}"
+        asked = filter(None, (topic.subject, *topic.facts))
+        yield from (f"topic {name}: {one!r} is not a fact" for one in asked if one not in facts)
+
+
+def _can_be_usual(fact: Fact, facts: dict[str, Fact]) -> bool:
+    if fact.options or fact.usual in facts:
+        return fact.usual in (fact.options or facts)
+    try:
+        amount = parse_formula(fact.usual or "")
+    except ValueError:
+        return False
+    return isinstance(amount, Quantity) and amount.kind == fact.kind
 
 
 @cache

@@ -25,6 +25,8 @@ class Case(NamedTuple):
     """The design's own figures, by value name, to be held against the answer's."""
     sheet: bool = False
     """Whether the whole project sheet is wanted. The topic is then the permit, with which the sheet opens."""
+    draft: bool = False
+    """Whether a new town's unconfirmed proposals may answer."""
 
     def about(self, matter: str | None) -> "Case":
         """The same facts, turned to a topic, to `SHEET`, or to nothing yet."""

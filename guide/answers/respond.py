@@ -27,7 +27,7 @@ def respond(case: Case, interview: bool, answerable: bool = True, **envelope: An
 
 def _fields(case: Case, interview: bool) -> dict[str, Any]:
     if case.place and case.topic:
-        law = open_law(case.place)
+        law = open_law(case.place, case.draft)
         warnings = unread_file_warnings(law)
         fields = decide(law, case.topic, case, interview)
         if warnings and fields.get("verdict"):

@@ -63,7 +63,7 @@ class Decision:
             "assumed": {name: written(value) for name, value in self._assumed.items()},
             "verdict": verdict,
             "gap": _gap(ruling),
-            "headline": qualified(headline, verdict, leaf.risky),
+            "headline": self._law.cautions.marked(self._topic, qualified(headline, verdict, leaf.risky)),
             "values": self.figures.values,
             "figures": self.figures.shown,
             "findings": tuple(said),
@@ -104,6 +104,7 @@ class Decision:
         for finding, sentence in self._book.findings.relevant(stated, ruling.possible):
             if not finding.trigger or self._triggered(finding.trigger):
                 said.append(self._law.finding(self.figures.fill(sentence), finding.cite, finding.role))
+        said += self._law.cautions.on(self._topic, stated)
         said += notes.other_law(self._law, self._topic, self._assumed | stated)
         if topic.shows_fees or "permit_required" in ruling.possible:
             said += notes.office_fees(self._law)

@@ -74,7 +74,8 @@ class Intake:
 
     @property
     def case(self) -> Case:
-        return Case(self.place, self.topic, self.facts, self.today, frozenset(self.doubted), self.proposed)
+        case = Case(self.place, self.topic, self.facts, self.today, frozenset(self.doubted), self.proposed)
+        return case._replace(draft=self.request.draft)
 
     def answer(self) -> Answer:
         interview, errors = self.request.interview, self.errors

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from zoneinfo import ZoneInfo
 
 from guide.errors import Refusal
+from guide.law.cautions import Cautions
 from guide.law.citations import Citations
 from guide.law.office import Office, load_office
 from guide.law.wording.store import Attachment, write_attachment
@@ -19,12 +20,15 @@ from knowledge.schema import Place
 class Law:
     """One place's pack, with the settings of its office where this is that office's machine."""
 
-    def __init__(self, pack: Pack, office: Office | None = None, office_unread: bool = False) -> None:
-        self.pack = pack
+    def __init__(
+        self, pack: Pack, office: Office | None = None, office_unread: bool = False, draft: bool = False
+    ) -> None:
+        self.pack = pack.as_draft() if draft else pack
         self.place = pack.place
         self.office = office if office and office.place == pack.id else None
         self.office_unread = office_unread
         self.citations = Citations(pack)
+        self.cautions = Cautions(self.place, self.citations, pack.unconfirmed_topics() if draft else ())
         self.finding = lru_cache(maxsize=4096)(self.citations.finding)
         closed_days = self.office.closed_days if self.office else ()
         zones = (self.place.zone,) if self.place.zone else pack.layers.zones.get(self.place.state, ())
@@ -57,8 +61,9 @@ class Law:
         )
 
 
-def open_law(place: str) -> Law:
-    return _open_law(place, os.environ.get("GUIDE_HOME"))
+def open_law(place: str, draft: bool = False) -> Law:
+    """As a `draft`, a new town's unconfirmed proposals give verdicts too, and are marked."""
+    return _open_law(place, draft, os.environ.get("GUIDE_HOME"))
 
 
 def places() -> dict[str, Place]:
@@ -83,14 +88,14 @@ def forget() -> None:
 
 
 @lru_cache(maxsize=32)
-def _open_law(place: str, _home: str | None) -> Law:
+def _open_law(place: str, draft: bool, _home: str | None) -> Law:
     if not (folder := place_folder(place)):
         raise Refusal(f"There is no place {place!r}. `guide places` lists them.")
     pack = load_pack(folder)
     try:
-        return Law(pack, load_office())
+        return Law(pack, load_office(), draft=draft)
     except DataError:
-        return Law(pack, office_unread=True)
+        return Law(pack, office_unread=True, draft=draft)
 
 
 @lru_cache(maxsize=1)

@@ -12,8 +12,8 @@ from knowledge.rules import Rule
 from knowledge.vocabulary import STRICTNESS, Verdict, ceilings, vocabulary
 
 UNREVIEWED = (
-    "A rule carried over from another place bears on this, and nobody has checked it against this place's "
-    "text yet. It gives no verdict until someone does."
+    "A proposed rule bears on this, and nobody has checked it against this place's text yet. "
+    "It gives no verdict until someone does."
 )
 
 

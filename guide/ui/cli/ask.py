@@ -35,6 +35,7 @@ force_option = click.option("--force", is_flag=True, help="Replace the --out fil
 @topic_option
 @facts_option
 @proposed_option
+@click.option("--draft", is_flag=True, help="Answer from a new town's unconfirmed proposals too.")
 @json_option
 @out_option
 @force_option
@@ -45,6 +46,7 @@ def ask(
     topic: str | None,
     facts: tuple[tuple[str, str], ...],
     proposed: tuple[tuple[str, str], ...],
+    draft: bool,
     as_json: bool,
     out: Path | None,
     force: bool,
@@ -62,6 +64,7 @@ def ask(
             text=" ".join(text),
             facts=dict(facts),
             proposed=dict(proposed),
+            draft=draft,
             today=today,
         )
     )
