@@ -20,5 +20,5 @@ def encoding_of(content: bytes) -> str:
     return found.encoding
 
 
-def decoded(content: bytes, encoding: str | None = None) -> str:
-    return content.decode(encoding or encoding_of(content)).removeprefix("\ufeff")
+def decoded(content: bytes) -> str:
+    return content.decode(encoding_of(content)).removeprefix("\ufeff")

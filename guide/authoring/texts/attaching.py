@@ -29,8 +29,9 @@ class Change(NamedTuple):
     after: Official
 
 
-def attach(pack: Pack, file: Path, today: date) -> Change:
-    text, place = read_document(file), pack.place
+def attach(pack: Pack, text: str, file: Path, today: date) -> Change:
+    """`text` is what was read from `file`."""
+    place = pack.place
     prints, stream = read_fingerprints(pack.folder), Stream(text)
     share = share_held(stream, prints.provision)
     unnamed = prints.names_place and not stream.mentions(place.name)
@@ -88,7 +89,7 @@ def set_number(pack: Pack, which: str, number: str | None) -> Change:
 
 def retake_fingerprints(pack: Pack, file: Path) -> Path:
     """`file` is the copy whose lines the outline counts. Another text's prints would misplace every quote."""
-    text, path = read_document(file), pack.folder / FILE
+    text, path = read_document(file).text, pack.folder / FILE
     if path.exists() and share_held(Stream(text), read_fingerprints(pack.folder).provision) < LEAST_SHARE:
         raise Refusal(
             f"{file} is not the text that {pack.id} was outlined from. Nothing was changed.\n"

@@ -3,9 +3,12 @@
 import re
 from pathlib import Path
 
+from guide.authoring.texts.extract import Extract
 from guide.authoring.texts.pages import without_furniture
+from guide.authoring.texts.webpage import read_page
+from guide.authoring.texts.word.body import read_word_file
 from guide.errors import Refusal
-from knowledge.encodings import decoded
+from knowledge.encodings import encoding_of
 
 LARGEST_FILE = 20_000_000
 LONGEST_TEXT = 1_000_000
@@ -15,6 +18,10 @@ MOST_PAGES = 500
 _SCAN = (
     "It is a picture of the pages, with no text to read. Ask the code's publisher for a Word or text copy, "
     "or run it through text recognition and proofread the result."
+)
+_STRIKE_UNSEEN = (
+    "The guide cannot see struck-out words in a PDF, and reads them as still in force. "
+    "If this copy has any, use a clean copy or the Word file instead."
 )
 _TOO_LONG = "Save the stormwater chapter alone, and attach that."
 _SAVE_AS = "Open it in Word and save it as a .docx file."
@@ -29,10 +36,11 @@ _CONTROLS = re.compile(
 _HTML = re.compile(r"<(!doctype html|html|body|p|div|h[1-6]|br)[\s>/]", re.IGNORECASE)
 
 
-def read_document(path: Path) -> str:
+def read_document(path: Path, encoding: str | None = None) -> Extract:
     """The document's lines, without page headers and footers."""
     try:
-        text = _tidied(_extracted(path))
+        text, cautions = _extracted(path, encoding)
+        text = _tidied(text)
         if len(text) > LONGEST_TEXT or text.count("\n") > MOST_LINES:
             raise Refusal(
                 f"It has more than {LONGEST_TEXT:,} characters or {MOST_LINES:,} lines. {_TOO_LONG}"
@@ -41,14 +49,12 @@ def read_document(path: Path) -> str:
             raise Refusal("It holds no text.")
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeError as error:
-        raise Refusal(f"Cannot use {path}. {error}") from None
     except Refusal as cause:
         raise Refusal(f"Cannot use {path}. {cause}") from None
-    return without_furniture(text)
+    return Extract(without_furniture(text), cautions)
 
 
-def _extracted(path: Path) -> str:
+def _extracted(path: Path, encoding: str | None) -> Extract:
     if path.stat().st_size > LARGEST_FILE:
         raise Refusal(f"It is larger than {LARGEST_FILE // 1_000_000} MB. {_TOO_LONG}")
     if not path.is_file():
@@ -58,21 +64,30 @@ def _extracted(path: Path) -> str:
         if content.startswith(signatures):
             raise Refusal(cause)
     if b"%PDF-" in content[:1024] or suffix == ".pdf":
-        return _pdf_text(content)
+        return Extract(_pdf_text(content), (_STRIKE_UNSEEN,))
     if content.startswith(b"PK\x03\x04") or suffix == ".docx":
-        from guide.authoring.texts.word_file import word_text
-
-        if text := word_text(content):
-            return text
+        if (found := read_word_file(content)).text:
+            return found
         raise Refusal(_SCAN)
-    text = decoded(content)
+    text, guessed = _decoded(content, encoding)
+    if suffix in (".html", ".htm") or _HTML.search(text[:2000]):
+        page = read_page(text)
+        return Extract(page.text, guessed + page.cautions)
+    return Extract(text, guessed)
+
+
+def _decoded(content: bytes, encoding: str | None) -> Extract:
+    try:
+        chosen = encoding or encoding_of(content)
+        text = content.decode(chosen)
+    except UnicodeError as error:
+        cause = f"It is not sound {encoding} text." if encoding else error
+        raise Refusal(f"{cause} Save it as UTF-8, or name its encoding with --encoding.") from None
     if len(_CONTROLS.findall(text[:10_000])) > len(text[:10_000]) / 20 + 2 or "\x00" in text:
         raise Refusal("It is damaged, or is not a text, HTML, PDF or Word file.")
-    if suffix in (".html", ".htm") or _HTML.search(text[:2000]):
-        from guide.authoring.texts.webpage import page_text
-
-        return page_text(text)
-    return text
+    if encoding or chosen.startswith("utf"):
+        return Extract(text)
+    return Extract(text, (f"It is not UTF-8, so it was read as {chosen}. --encoding names another.",))
 
 
 def _pdf_text(content: bytes) -> str:

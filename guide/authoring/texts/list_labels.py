@@ -1,17 +1,32 @@
 """Writes a list item's number as a word processor or a browser would."""
 
-_NUMERALS = ((50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
+from string import ascii_lowercase
+
+_NUMERALS = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
+_NUMERALS |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
 
-def list_label(position: int, first: str) -> str:
-    """`first` is how the list's first item is written: 1, 01, a, A, i or I."""
-    if first.isdecimal() or not 0 < position < 90:
+def list_label(position: int, first: str, doubling: bool = False) -> str:
+    """`first` is how the list's first item is written: 1, 01, a, A, i or I.
+
+    After z and aa, a browser writes ab. Word, which is `doubling`, writes bb.
+    """
+    if first.isdecimal() or not 0 < position < 4000:
         return str(position).zfill(len(first))
-    if first.lower() == "a":
-        rounds, letter = divmod(position - 1, 26)
-        return chr(ord(first) + letter) * (rounds + 1)
+    label = _letters(position, doubling) if first.lower() == "a" else _roman(position)
+    return label.upper() if first.isupper() else label
+
+
+def _letters(position: int, doubling: bool) -> str:
+    rounds, last = divmod(position - 1, 26)
+    if doubling or not rounds:
+        return ascii_lowercase[last] * (rounds + 1)
+    return _letters(rounds, doubling) + ascii_lowercase[last]
+
+
+def _roman(position: int) -> str:
     numeral = ""
-    for size, letters in _NUMERALS:
+    for letters, size in _NUMERALS.items():
         times, position = divmod(position, size)
         numeral += letters * times
-    return numeral.upper() if first.isupper() else numeral
+    return numeral

@@ -41,7 +41,7 @@ class Particulars(NamedTuple):
 
 def start_place(name: str, like: Pack, file: Path, given: Particulars, today: date) -> None:
     folder = _new_folder(name)
-    text = read_document(file)
+    text = read_document(file).text
     drafted = outlines.draft_outline(text)
     if not drafted["provision"]:
         raise Refusal(f"{file} holds only headings.")

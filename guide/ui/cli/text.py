@@ -6,9 +6,11 @@ from pathlib import Path
 import click
 
 from guide.authoring.texts import attaching
+from guide.authoring.texts.documents import read_document
 from guide.authoring.texts.report import attachment_report, number_report, status_report
 from guide.law.library import open_law, places
 from guide.ui.cli.common import PLACE, say, today_option
+from guide.ui.cli.encoding import encoding_option
 
 
 @click.group()
@@ -20,11 +22,14 @@ def text() -> None:
 @click.argument("place", type=PLACE)
 @click.argument("file", type=click.Path(path_type=Path))
 @today_option
-def add(place: str, file: Path, today: date) -> None:
+@encoding_option
+def add(place: str, file: Path, today: date, encoding: str | None) -> None:
     """Attach FILE (text, HTML, PDF or Word), and report what differs from the text held."""
     pack = open_law(place).pack
-    report = attachment_report(pack, *attaching.attach(pack, file, today))
-    say("\n".join([f"Attached {file.name} to {pack.place.title}.", *report]))
+    wording, cautions = read_document(file, encoding)
+    report = attachment_report(pack, *attaching.attach(pack, wording, file, today))
+    say(f"Attached {file.name} to {pack.place.title}.")
+    say("\n".join([*(f"Caution: {caution}" for caution in cautions), *report]))
 
 
 @text.command()

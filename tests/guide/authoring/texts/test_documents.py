@@ -20,7 +20,7 @@ def blank_pdf():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_reads_text_as_windows_saves_it(saved, encoding):
-    assert read_document(saved(f"{LINE}\r\nNext.".encode(encoding))) == f"{LINE}\nNext."
+    assert read_document(saved(f"{LINE}\r\nNext.".encode(encoding))).text == f"{LINE}\nNext."
 
 
 @pytest.mark.parametrize(
@@ -32,6 +32,8 @@ def test_reads_text_as_windows_saves_it(saved, encoding):
         ("cut.docx", lambda: copies.word(LINE)[:900], "damaged"),
         ("old.doc", lambda: b"\xd0\xcf\x11\xe0", "save it as a .docx"),
         ("noise.txt", lambda: bytes(range(256)), "damaged"),
+        ("mixed.txt", lambda: LINE.encode() + b" \x96 or less.", "mixed or unclear.*--encoding"),
+        ("deep.html", lambda: b"<div>" * 60_000, "tags open at once"),
         ("empty.txt", lambda: b" \n", "holds no text"),
         ("long.txt", lambda: b"a" * (LONGEST_TEXT + 1), "more than 1,000,000 characters"),
     ],
@@ -39,6 +41,18 @@ def test_reads_text_as_windows_saves_it(saved, encoding):
 def test_refuses_with_the_cause(saved, name, content, cause):
     with pytest.raises(Refusal, match=cause):
         read_document(saved(content(), name))
+
+
+def test_a_guessed_encoding_is_said_and_a_named_one_is_used(saved):
+    path = saved("Peña’s fee".encode("mac_roman"))
+    assert read_document(path, "mac-roman") == ("Peña’s fee", ())
+    (caution,) = read_document(saved(LINE.encode("cp1252"))).cautions
+    assert "read as cp1252" in caution
+
+
+def test_a_pdf_always_says_that_strikes_cannot_be_seen(saved):
+    (caution,) = read_document(saved(copies.pdf(f"{LINE} {LINE}"), "a.pdf")).cautions
+    assert "cannot see struck-out words" in caution
 
 
 def test_refuses_an_oversized_file_without_reading_it(saved, monkeypatch):
@@ -65,16 +79,18 @@ def test_word_lists_are_numbered_and_struck_words_left_out(saved):
     paragraph.add_run("six days.")
     for cell, words in zip(document.add_table(1, 2).rows[0].cells, ("Lake", "50"), strict=True):
         cell.text = words
-    assert read_document(saved(copies.saved(document), "a.docx")) == "1. Oil.\n2. Within six days.\nLake\t50"
+    assert (
+        read_document(saved(copies.saved(document), "a.docx")).text
+        == "1. Oil.\n2. Within six days.\nLake\t50"
+    )
 
 
 def test_a_web_page_gives_its_text_alone(saved):
-    page = (
-        '<nav>Home</nav><script>x</script><ol type="A"><li>Oil &amp;\n gas.<li>Salt.</ol><tr><td>Lake<td>50'
-    )
-    assert read_document(saved(page, "a.html")).strip() == "A. Oil & gas.\n\nB. Salt.\n\nLake\t50"
+    page = '<nav>Home</nav><script>x</script><ol type="A"><li>Oil &amp;\n gas.<li>Salt.</ol>'
+    page += "<table><tr><td>Lake<td>50"
+    assert read_document(saved(page, "a.html")).text.strip() == "A. Oil & gas.\n\nB. Salt.\n\nLake\t50"
 
 
 def test_page_headers_and_numbers_are_removed(saved):
     pages = [f"TOWN CODE § 4-{n}\n({n})\n{words}\n\n{n}" for n, words in enumerate(("Oil", "Gas", "Tar"), 1)]
-    assert read_document(saved("\f".join(pages))) == "(1)\nOil\n(2)\nGas\n(3)\nTar"
+    assert read_document(saved("\f".join(pages))).text == "(1)\nOil\n(2)\nGas\n(3)\nTar"

@@ -1,12 +1,12 @@
 from itertools import pairwise
 
 import pytest
-from guide.authoring.towns.drafting import draft_outline
 from hypothesis import given
 from hypothesis import strategies as st
 
 from grammar.outline import subsection
 from guide.authoring.texts.pages import without_furniture
+from guide.authoring.towns.outlines import draft_outline
 from guide.law.wording.fingerprints import take_fingerprints
 from guide.law.wording.locating import Located
 from guide.law.wording.numbers import numbers_in

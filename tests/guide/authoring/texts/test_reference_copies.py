@@ -41,7 +41,7 @@ def test_fingerprints_are_current(place, copy_of):
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("place", PLACES)
 def test_every_provision_is_found_unchanged(place, form, copy_of, saved):
-    found = laid_over(place, read_document(saved(FORMS[form](copy_of(place)), form)))
+    found = laid_over(place, read_document(saved(FORMS[form](copy_of(place)), form)).text)
     ours = open_law(place).pack.outline.provision
     assert (found.changed, found.gone, found.extra, found.doubted) == ([], [], {}, {})
     assert found.wording.keys() == ours.keys()
@@ -114,3 +114,12 @@ def test_a_change_to_one_of_two_twin_paragraphs_is_laid_to_that_one(which, copy_
     lines[line - 1] = lines[line - 1].replace(" shall ", " may ", 1)
     owner = next(name for name, one in provisions.items() if one.lines[0] <= line <= one.lines[1])
     assert laid_over("elm-grove", "\n".join(lines)).changed == [owner]
+
+
+@pytest.mark.parametrize("name", ["double-strike.docx", "strike-css.html"])
+def test_a_struck_provision_is_gone_and_its_answer_warns(run, shared, name):
+    report = run("text", "add", "dobbs-ferry", shared / "files" / name)
+    assert "Caution: Words that are struck out" in report
+    assert "Gone: § 220-5B(3)" in report
+    case = ("--place", "dobbs-ferry", "--topic", "discharge", "--fact", "substance=dye test")
+    assert "is gone from the attached text" in run("ask", *case)
