@@ -129,3 +129,9 @@ class Answer(Record):
     also: tuple["Answer", ...] = Field(
         default=(), description="An answer to each further question in the text."
     )
+
+    @property
+    def has_dates(self) -> bool:
+        """Whether it gives a date, for certain or in a branch, and so has something for a calendar."""
+        figures = [*self.figures, *(figure for branch in self.branches for figure in branch.figures)]
+        return any(figure.days_left is not None for figure in figures)

@@ -34,12 +34,23 @@ class Gate(Record):
 
 
 class Part(Query):
-    section: str
-    title: str = ""
+    title: str
     permits: tuple[str, ...]
+    summary: Literal["standard", "fees"] | None = None
+    """Where it stands on the first page."""
+    rule_in_headline: bool = False
+    """Its figures do not state its chief rule, so the first page gives the headline too."""
+    not_needed: str = ""
     without_permit: str = ""
     only_if: Gate | None = None
-    office_fees: bool = False
+
+
+class Unlikely(Record):
+    """Where the fact `given` has one of `choices`, the usual value of the fact `usual` is not assumed."""
+
+    usual: str
+    given: str
+    choices: tuple[str, ...]
 
 
 class Review(Query):
@@ -47,17 +58,29 @@ class Review(Query):
 
 
 class Step(Query):
-    title: str
+    task: str
+    tasks: dict[str, str] = {}
+    """The task that goes with each date, by value name, where `task` would not tell it."""
     on: Literal["start", "during", "finish", "after", "issue"]
+    permits: tuple[str, ...] = ()
+    to_office: bool = False
     notes: bool = False
 
 
-class StateNotice(Record):
-    title: str
+class StateStep(Record):
+    task: str
     source: str
     finding: str
+
+
+class StateNotice(StateStep):
+    to_whom: str
     due: Annotated[Formula, PlainValidator(lambda text: parse_formula(text), json_schema_input_type=str)]
     caution: str
+
+
+class StateDuty(StateStep):
+    told_by: Query
 
 
 class Schedule(Record):
@@ -68,49 +91,19 @@ class Schedule(Record):
     review: Review
     step: tuple[Step, ...]
     state_notice: tuple[StateNotice, ...]
-
-
-class Sentences(Record):
-    unchecked: tuple[str, ...]
-    not_held: str
-    see_state: str
-    state_unsettled: str
-    not_needed: str
-    may_be_needed: str
-    not_settled: str
-    no_dates: str
-    no_local_dates: str
-    no_start: str
-    start_passed: str
-    too_late: str
-    too_late_advice: str
-    if_applied_today: str
-    apply: str
-    review: str
-    apply_why: str
-    for_notice: str
-    for_start: str
-    decision: str
-    doubtful_days: str
-    start: str
-    finish: str
-    if_needed: str
-    if_issued: str
-    issue_caution: str
-    ends_too_soon: str
-    finish_caution: str
+    state_duty: tuple[StateDuty, ...]
 
 
 class Plan(Record):
     format: Literal[1]
     topic: str
     state_facts: tuple[str, ...]
+    state_fees: tuple[str, ...]
     permit: dict[str, Permit]
-    titles: dict[str, str]
     part: tuple[Part, ...]
+    unlikely: tuple[Unlikely, ...]
+    falling_short: dict[str, str]
     timeline: Schedule
-    say: Sentences
-    stages: dict[str, str]
 
 
 @cache

@@ -13,6 +13,10 @@ from guide.models import Finding, FindingRole
 _ROLES = get_args(FindingRole)
 
 
+class OtherLaw(Finding):
+    """It only names local law that is not held."""
+
+
 def precedence(finding: Finding) -> tuple[int, bool]:
     """By role; and of what is urgent, a person's safety before a legal duty."""
     return _ROLES.index(finding.role), finding.role == "urgent" and finding.kind != "advice"
@@ -30,7 +34,7 @@ def other_law(law: Law, topic: str, facts: Mapping[str, Value]) -> list[Finding]
 @lru_cache(maxsize=256)
 def _not_held(chapters: tuple[tuple[str, str | None], ...]) -> list[Finding]:
     names = "; ".join(name for name, _ in chapters)
-    note = Finding(text=f"Other local law may apply, which this guide does not hold: {names}.", kind="guide")
+    note = OtherLaw(text=f"Other local law may apply, which this guide does not hold: {names}.", kind="guide")
     links = [
         Finding(text=f"See {at} for {name}.", role="background", kind="guide") for name, at in chapters if at
     ]

@@ -8,13 +8,18 @@ from grammar.translation import _, ngettext
 from grammar.values import FOOT, Quantity, Value, moment, quantity, spoken
 from guide.models import Answer, Figure, Finding, Values
 from guide.rules.formulas import day_part
+from knowledge.project_sheet import plan
 from knowledge.vocabulary import ValueKind, vocabulary
+
+
+class ProposalNote(Finding):
+    """It says what was or was not compared."""
 
 
 def proposable(answer: Answer) -> dict[str, ValueKind]:
     """The values of an answer or a sheet, those of its branches too, that a figure can be held against."""
     declared = vocabulary().values
-    names = [*answer.values, *(name for branch in answer.branches for name in branch.values)]
+    names = [one.name for one in _every_figure(answer)]
     return {name: declared[name] for name in names if name in declared and declared[name].stricter}
 
 
@@ -22,43 +27,45 @@ def held_against(answer: Answer, proposed: Mapping[str, Value]) -> Answer:
     """The answer with each proposal judged, and a word on any for which it has no figure."""
     if not proposed or not answer.verdict:
         return answer
+    figures = _all_judged(answer.figures, answer.values, proposed)
     branches = tuple(
         branch.model_copy(update={"figures": _all_judged(branch.figures, branch.values, proposed)})
         for branch in answer.branches
     )
-    standards = proposable(answer)
-    unchecked = [_unchecked(name, value) for name, value in proposed.items() if name not in standards]
-    return answer.model_copy(
-        update={
-            "figures": _all_judged(answer.figures, answer.values, proposed),
-            "branches": branches,
-            "findings": (*answer.findings, *unchecked),
-        }
-    )
+    answer = answer.model_copy(update={"figures": figures, "branches": branches})
+    checked = {one.name for one in _every_figure(answer) if one.proposed}
+    said = [_unchecked(name, value) for name, value in proposed.items() if name not in checked]
+    if checked:
+        caution = _("Only the figures that you gave are compared. The office judges the design as a whole.")
+        said.append(ProposalNote(text=caution, kind="guide"))
+    return answer.model_copy(update={"findings": (*answer.findings, *said)})
 
 
-def _unchecked(name: str, value: Value) -> Finding:
-    declared = vocabulary().values[name]
-    text = _("Your {figure} is not checked, because this answer gives no figure for “{label}”.")
-    return Finding(text=text.format(figure=_shown(declared, value), label=declared.label), kind="guide")
+def _every_figure(answer: Answer) -> list[Figure]:
+    return [*answer.figures, *(one for branch in answer.branches for one in branch.figures)]
 
 
 def _all_judged(
     figures: tuple[Figure, ...], values: Values, proposed: Mapping[str, Value]
 ) -> tuple[Figure, ...]:
+    both = proposed.keys() & values.keys()
     return tuple(
-        _judged(one, values[one.name], proposed[one.name])
-        if one.name in proposed and one.name in values
-        else one
+        judged(one, values[one.name], proposed[one.name]) if one.name in both and not one.proposed else one
         for one in figures
     )
 
 
-def _judged(figure: Figure, standard: float | str, own: Value) -> Figure:
+def _unchecked(name: str, value: Value) -> Finding:
+    declared = vocabulary().values[name]
+    text = _("Your {figure} is not checked, because this answer has no figure for “{label}”.")
+    return ProposalNote(text=text.format(figure=_shown(declared, value), label=declared.label), kind="guide")
+
+
+def judged(figure: Figure, standard: float | str, own: Value) -> Figure:
     declared = vocabulary().values[figure.name]
     excess = _excess(declared, standard, own)
     meets = excess >= 0 if declared.stricter == "higher" else excess <= 0
-    sentence = _("your {figure} meets it") if meets else _shortfall(declared, own, abs(excess))
+    sentence = _("your {figure} meets it") if meets else _shortfall(figure.name, own, abs(excess))
     status = sentence.format(figure=_shown(declared, own), gap=_gap(declared, own, abs(excess)))
     return figure.model_copy(
         update={
@@ -84,7 +91,10 @@ def _excess(declared: ValueKind, standard: float | str, own: Value) -> Fraction:
     return Fraction(ranks.index(own) - ranks.index(str(standard)))
 
 
-def _shortfall(declared: ValueKind, own: Value, gap: Fraction) -> str:
+def _shortfall(name: str, own: Value, gap: Fraction) -> str:
+    declared = vocabulary().values[name]
+    if sentence := plan().falling_short.get(name):
+        return _(sentence)
     if isinstance(own, date):
         if gap < 1:
             return (

@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Thread
 
 from guide.answers.case import Case
-from guide.casework.documents import calendar_of, case_handout, case_pdf, left_off_the_calendar
+from guide.casework.documents import case_calendar, case_pdf
 from guide.storage import write_under_a_new_name
 from knowledge.files import home
 
@@ -26,9 +26,7 @@ def print_handout(case: Case) -> str:
 
 
 def write_calendar(case: Case) -> str:
-    handout = case_handout(case)
-    where = _hand_over(case, calendar_of(handout), ".ics", "calendar file", "import")
-    return f"{left_off_the_calendar(handout)} {where}".lstrip()
+    return _hand_over(case, case_calendar(case), ".ics", "calendar file", "import")
 
 
 def handouts_folder() -> Path:

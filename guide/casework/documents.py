@@ -29,13 +29,6 @@ def case_handout(case: Case) -> Handout:
     return answer_handout(respond(case, interview=False) if answer.question else answer)
 
 
-def left_off_the_calendar(handout: Handout) -> str:
-    """A sentence on the sheet's dates that get no event, or nothing."""
-    milestones = handout.timeline.dated if handout.timeline else []
-    titles = [f"“{one.title}”" for one in milestones if one.unsettled]
-    return f"Left out, until more is known: {listed(titles)}." if titles else ""
-
-
 def check_target(path: Path, force: bool) -> None:
     if path.suffix.lower() not in _FORMS:
         raise Refusal(f"The name {path.name!r} must end in {listed(list(_FORMS), 'or')}.")

@@ -66,8 +66,7 @@ class View(NamedTuple):
 
     @property
     def has_dates(self) -> bool:
-        timeline = any(section.key == "timeline" for section in self.card.sections)
-        return timeline or any(figure.days_left is not None for figure in self.answer.figures)
+        return self.answer.has_dates
 
 
 def view(state: State) -> View:

@@ -9,6 +9,7 @@ from guide.answers.headlines import BADGES, Badge
 from guide.answers.questions import capitalized
 from guide.language.replies import read_reply
 from guide.models import Answer, Branch, Citation, Figure, Finding
+from guide.present.tables import Table
 from knowledge.vocabulary import vocabulary
 
 _LEVELS = {"state": "State law", "federal": "Federal law"}
@@ -25,6 +26,8 @@ class Line(NamedTuple):
     """The fact that the line states, which the person may change."""
     drawing: bool = False
     """Drawn in characters, and so of no use to a screen reader or on a narrow page."""
+    table: Table | None = None
+    """What `detail` says, for a front end that can set it in columns."""
 
 
 class Section(NamedTuple):

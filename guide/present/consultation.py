@@ -5,7 +5,7 @@ from guide.answers.respond import respond
 from guide.answers.sheet.project import next_for_sheet
 from guide.models import Answer
 from guide.present.card import Card, card
-from guide.present.sheet import sheet_card
+from guide.present.sheet.layout import sheet_card
 
 
 def consultation(case: Case) -> tuple[Answer, Card]:

@@ -1,16 +1,22 @@
-"""Deadlines as events for a calendar."""
+"""The dates of an answer or a sheet, as events for a calendar.
+
+Every date that is shown gets an event. One that holds only on some condition says so in its title.
+"""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
+from grammar.translation import _
 from grammar.values import moment
 from guide.answers.sheet.milestones import Milestone
 from guide.errors import Refusal
-from guide.models import Answer
+from guide.law.library import open_law
+from guide.models import Answer, Figure, Finding, Values
 from guide.present.card import fact_rows
 from guide.present.handout import Handout
+from guide.present.sheet.timeline import addressed, explanation
 from guide.present.text import citations_text, paragraphs
 
 
@@ -24,77 +30,71 @@ class CalendarEvent(NamedTuple):
 
 
 def handout_events(handout: Handout) -> list[CalendarEvent]:
-    return [
-        CalendarEvent(
-            _key(handout, one),
-            one.when,
-            f"{one.title.removesuffix(' by')}{_due(one)} ({handout.place})",
-            _description(handout.answer, one),
-        )
-        for one in _milestones(handout)
-        if one.when
-    ]
-
-
-def _milestones(handout: Handout) -> list[Milestone]:
     answer, timeline = handout.answer, handout.timeline
-    if not (found := timeline.deadlines() if timeline else list(_deadlines(answer))):
-        waiting = bool(timeline.milestones) if timeline else _waits_for_a_fact(answer)
-        cause = (
-            "The dates depend on something that is not known yet" if waiting else "This answer has no dates"
-        )
-        raise Refusal(f"{cause}, so there is nothing to put in a calendar.")
-    return found
-
-
-def _waits_for_a_fact(answer: Answer) -> bool:
-    return answer.verdict == "depends" and bool(answer.figures or any(one.figures for one in answer.branches))
+    milestones = timeline.deadlines() if timeline else list(_deadlines(answer))
+    if not milestones:
+        if timeline.milestones if timeline else answer.missing and answer.figures:
+            raise Refusal(
+                _(
+                    "The dates depend on something that is not known yet, "
+                    "so there is nothing to put in a calendar."
+                )
+            )
+        raise Refusal(_("This answer has no dates, so there is nothing to put in a calendar."))
+    return [_event(handout, one, one.day) for one in milestones if one.day]
 
 
 def _deadlines(answer: Answer) -> Iterator[Milestone]:
-    """Only the answer's own dates. Those of its branches hang on a fact that is not known."""
     for figure in answer.figures:
         if figure.days_left is not None:
-            said = [
-                finding.text
-                for finding in answer.findings
-                if finding.role == "warning"
-                or (finding.role == "note" and finding.kind == "guide")
-                or (finding.role in ("reason", "note") and set(finding.cites) & set(figure.cites))
-            ]
-            yield Milestone(
-                figure.name,
-                figure.label,
-                moment(str(answer.values[figure.name])),
-                said=(*said, *answer.next_steps),
-                working=figure.working or "",
-                citations=tuple(citation for citation in answer.citations if citation.id in figure.cites),
-            )
+            yield _milestone(answer, figure, answer.values, answer.findings)
+    for branch in answer.branches:
+        for figure in branch.figures:
+            if figure.days_left is not None and branch.values[figure.name] != answer.values.get(figure.name):
+                milestone = _milestone(answer, figure, branch.values, (*answer.findings, *branch.findings))
+                yield milestone._replace(
+                    name=f"{figure.name} {branch.when}", task=f"{branch.when}: {milestone.task}"
+                )
 
 
-def _due(milestone: Milestone) -> str:
-    if not milestone.title.endswith(" by"):
-        return ""
-    return " by this time" if isinstance(milestone.when, datetime) else " by this day"
+def _milestone(answer: Answer, figure: Figure, values: Values, findings: Sequence[Finding]) -> Milestone:
+    said = [
+        finding.text
+        for finding in findings
+        if finding.role == "warning"
+        or (finding.role == "note" and finding.kind == "guide")
+        or (finding.role in ("reason", "note") and set(finding.cites) & set(figure.cites))
+    ]
+    return Milestone(
+        figure.name,
+        f"{figure.label} {figure.text}",
+        moment(str(values[figure.name])),
+        said=(*said, *answer.next_steps),
+        working=figure.working or "",
+        citations=tuple(citation for citation in answer.citations if citation.id in figure.cites),
+    )
 
 
-def _key(handout: Handout, milestone: Milestone) -> str:
-    """The same on whatever day the file is made, and different for any other facts."""
+def _event(handout: Handout, milestone: Milestone, when: date) -> CalendarEvent:
     answer = handout.answer
+    if isinstance(when, datetime):
+        when = when.replace(tzinfo=open_law(answer.place or "").zone)
     case = [answer.id, answer.place, handout.title, answer.facts | answer.assumed, milestone.name]
-    return json.dumps(case, sort_keys=True)
+    due = _("Last day: {task} ({place})") if milestone.to_whom else "{task} ({place})"
+    summary = due.format(task=addressed(milestone), place=handout.place)
+    return CalendarEvent(json.dumps(case, sort_keys=True), when, summary, _description(answer, milestone))
 
 
 def _description(answer: Answer, milestone: Milestone) -> str:
     rows = fact_rows(answer)
     given = "; ".join(f"{row.label}: {row.value}" for row in rows if not row.assumed)
     assumed = "; ".join(row.clause for row in rows if row.assumed)
+    office = _("Whom to ask: the {office}.").format(office=answer.office)
     return paragraphs(
-        "\n".join(milestone.said),
-        milestone.working and f"Counted as {milestone.working}",
+        "\n".join(explanation(milestone)),
         citations_text(milestone.citations),
-        given and f"Facts given: {given}",
-        assumed and f"Assumed: {assumed}",
-        f"Whom to ask: the {answer.office}. {answer.contact or ''}".strip(),
+        given and _("Facts given: {facts}").format(facts=given),
+        assumed and _("Assumed: {facts}").format(facts=assumed),
+        f"{office} {answer.contact or ''}".strip(),
         answer.notice or "",
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from grammar.translation import _
 from grammar.values import spoken
 from guide.answers.case import SHEET, matter_title
 from guide.answers.sheet.milestones import Timeline
@@ -13,7 +14,8 @@ from guide.errors import Refusal
 from guide.law.library import open_law
 from guide.models import Answer, Citation
 from guide.present.card import Card, Line, Section, card, fact_rows
-from guide.present.sheet import sheet_card
+from guide.present.sheet.layout import sheet_card
+from guide.present.tables import Table
 from guide.present.text import card_text, paragraphs, printable
 
 MOST_SUPPORTING = 3
@@ -31,34 +33,41 @@ class Handout(NamedTuple):
 
     @property
     def dateline(self) -> str:
-        return f"{self.place} · Answered {spoken(self.today)}"
+        return f"{self.place} · {self.answered}"
+
+    @property
+    def answered(self) -> str:
+        return _("Answered {day}").format(day=spoken(self.today))
 
 
 def answer_handout(answer: Answer) -> Handout:
     if not (answer.verdict and answer.topic):
-        raise Refusal("There is no answer to hand out yet.")
-    return _handout(answer.topic, answer, card(answer), answer.citations)
+        raise Refusal(_("There is no answer to hand out yet."))
+    shown = card(answer)
+    sections = [
+        *(section for section in shown.sections if section.key not in ("background", "assumed")),
+        _given(answer),
+        *(section for section in shown.sections if section.key == "assumed"),
+        _law(answer.citations, shown),
+    ]
+    return _handout(answer.topic, answer, shown, sections)
 
 
 def sheet_handout(sheet: ProjectSheet) -> Handout:
     """Only the law on the permits is set out. Every other line carries its section's number."""
     shown = sheet_card(sheet)
-    permits = next(section for section in shown.sections if section.key == "permits")
-    names = {name for line in permits.lines for name in line.cites}
-    citations = [citation for citation in sheet.answer.citations if citation.id in names]
-    return _handout(SHEET, sheet.answer, shown, citations)._replace(timeline=sheet.timeline)
+    sections = [*shown.sections, _given(sheet.answer), _law(sheet.permits.answer.citations, shown)]
+    return _handout(SHEET, sheet.answer, shown, sections)._replace(timeline=sheet.timeline)
 
 
-def _handout(topic: str, answer: Answer, shown: Card, citations: Sequence[Citation]) -> Handout:
-    given = [Line(row.value, row.label) for row in fact_rows(answer) if not row.assumed]
-    sections = [
-        *(section for section in shown.sections if section.key not in ("background", "assumed")),
-        Section("given", "Facts given", tuple(given)),
-        *(section for section in shown.sections if section.key == "assumed"),
-        Section("law", "The law", tuple(_law(citations, shown))),
-    ]
+def _given(answer: Answer) -> Section:
+    lines = tuple(Line(row.value, row.label) for row in fact_rows(answer) if not row.assumed)
+    return Section("given", _("Facts given"), lines)
+
+
+def _handout(matter: str, answer: Answer, shown: Card, sections: Sequence[Section]) -> Handout:
     return Handout(
-        title=matter_title(topic),
+        title=matter_title(matter),
         place=open_law(answer.place or "").place.title,
         today=answer.today or date.today(),
         card=shown._replace(sections=tuple(section for section in sections if section.lines)),
@@ -66,18 +75,21 @@ def _handout(topic: str, answer: Answer, shown: Card, citations: Sequence[Citati
     )
 
 
-def _law(citations: Sequence[Citation], shown: Card) -> list[Line]:
+def _law(citations: Sequence[Citation], shown: Card) -> Section:
     """The deciding provisions. Where none decides, the first few that the sheet cites."""
     lines = [line for section in shown.sections if section.key != "background" for line in section.lines]
     mentioned = {name for line in (*shown.urgent, *lines) for name in line.cites}
     supporting = [one for one in citations if one.id in mentioned and one.level == "local"]
     cited = [one for one in citations if one.deciding] or supporting[:MOST_SUPPORTING]
     addresses = dict.fromkeys(citation.address for citation in cited if citation.address)
-    return [*map(_provision, cited), *(Line(address, "Read it at") for address in addresses)]
+    links = [Line(address, _("Read it at")) for address in addresses]
+    return Section("law", _("The law"), (*map(_provision, cited), *links))
 
 
 def _provision(citation: Citation) -> Line:
-    wording = f"Wording: “{' '.join(citation.wording.split())}”" if citation.wording else ""
+    wording = (
+        _("Wording: “{words}”").format(words=" ".join(citation.wording.split())) if citation.wording else ""
+    )
     return Line(f"{citation.title}. {citation.summary}", citation.label, detail=wording)
 
 
@@ -99,12 +111,23 @@ def as_markdown(handout: Handout) -> str:
 
 def _listed(lines: Iterable[Line], bullet: str) -> str:
     def item(line: Line) -> str:
+        if line.table:
+            return f"{bullet}{_escaped(line.text)}\n\n{_table(line.table)}\n"
         lead = f"**{_escaped(line.lead)}:** " if line.lead else ""
         detail = f"\\\n  {_escaped(line.detail)}" if line.detail else ""
         sources = f" ({_escaped(line.sources)})" if line.sources else ""
         return bullet + lead + _escaped(line.text) + detail + sources
 
     return "\n".join(map(item, lines))
+
+
+def _table(table: Table) -> str:
+    rows = [
+        map(_escaped, table.heads),
+        ["---"] * len(table.heads),
+        *(map(_escaped, row) for row in table.rows),
+    ]
+    return "\n".join(f"  | {' | '.join(row)} |" for row in rows)
 
 
 def _escaped(text: str) -> str:

@@ -30,7 +30,11 @@ def wrapped(text: str, width: int) -> str:
 def line_text(line: Line, bullet: str = "") -> str:
     text = f"{line.lead}: {line.text}" if line.lead else line.text
     sources = f" [{line.sources}]" if line.sources else ""
-    return bullet + text + (f"\n  {line.detail}" if line.detail else "") + sources
+    return bullet + text + (f"\n{textwrap.indent(line.detail, '  ')}" if line.detail else "") + sources
+
+
+def _in_columns(line: Line) -> Line:
+    return line._replace(detail=line.table.aligned()) if line.table else line
 
 
 def urgent_text(shown: Card) -> str:
@@ -43,7 +47,8 @@ def card_text(shown: Card, drawings: bool = True) -> str:
     for section in shown.sections:
         if section.key != "background":
             bullet = "- " if section.title or section.key == "branches" else ""
-            lines = [line_text(line, bullet) for line in section.lines if drawings or not line.drawing]
+            shown_lines = [_in_columns(line) if drawings else line for line in section.lines]
+            lines = [line_text(line, bullet) for line in shown_lines if drawings or not line.drawing]
             blocks.append("\n".join([f"{section.title}:", *lines] if section.title else lines))
     return paragraphs(*blocks)
 

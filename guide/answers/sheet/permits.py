@@ -5,6 +5,7 @@ from enum import IntEnum
 from functools import cached_property
 
 from grammar.expressions import truth
+from grammar.translation import _
 from guide.answers.case import Case
 from guide.answers.respond import respond
 from guide.law.library import Law
@@ -33,15 +34,14 @@ _BY_VALUE = {"not_required": Need.NO, "unclear": Need.UNCLEAR, "required": Need.
 _BY_VERDICT = {"no_permit_required": Need.NO, "depends": Need.UNKNOWN, "permit_required": Need.YES}
 
 
-def consult(case: Case, query: Query, interview: bool) -> Answer:
-    return respond(
-        case.about(query.topic)._replace(facts={**case.facts, **query.facts}, proposed={}), interview
-    )
+def of_higher_law(answer: Answer) -> list[Finding]:
+    levels = {citation.id: citation.level for citation in answer.citations}
+    return [one for one in answer.findings if one.cites and levels[one.cites[0]] in ("state", "federal")]
 
 
-def points_elsewhere(law: Law, finding: Finding) -> bool:
-    """Whether it only names local law that is not held, which the sheet does once, at its top."""
-    return finding.kind == "guide" and any(chapter.name in finding.text for chapter in law.place.other_law)
+def narrowed(case: Case, query: Query) -> Case:
+    """The case as one of the sheet's own questions. Proposals wait for the whole sheet."""
+    return case.about(query.topic)._replace(facts={**case.facts, **query.facts}, proposed={})
 
 
 class Permits:
@@ -56,16 +56,18 @@ class Permits:
 
     def need_behind(self, cites: Iterable[str]) -> Need:
         """The need for the permit whose provisions these are. Provisions of no one permit go with all."""
+        return self.need_of(self._owning(cites) or self.needs)
+
+    def name_behind(self, cites: Iterable[str]) -> str:
+        kinds = self._owning(cites)
+        return _(plan().permit[kinds[0]].name) if len(kinds) == 1 else _("permit")
+
+    def _owning(self, cites: Iterable[str]) -> list[str]:
         sections = set(map(section_id, cites))
-        return self.need_of([kind for kind, own in self._sections.items() if own & sections] or self.needs)
+        return [kind for kind, own in self._sections.items() if own & sections]
 
     def state_findings(self) -> list[Finding]:
-        levels = {citation.id: citation.level for citation in self.answer.citations}
-        return [
-            finding
-            for finding in self.answer.findings
-            if finding.cites and levels[finding.cites[0]] in ("state", "federal")
-        ]
+        return of_higher_law(self.answer)
 
     def state_is_open(self) -> bool:
         """Whether some of what the shared law says still turns on a fact that was not given."""
@@ -96,7 +98,9 @@ class Permits:
     @cached_property
     def _sections(self) -> dict[str, set[str]]:
         blank = self.case._replace(facts={}, doubted=frozenset())
-        terms = {kind: consult(blank, permit.terms, False) for kind, permit in plan().permit.items()}
+        terms = {
+            kind: respond(narrowed(blank, permit.terms), False) for kind, permit in plan().permit.items()
+        }
         return {
             kind: {section_id(citation.id) for citation in answer.citations if citation.deciding}
             for kind, answer in terms.items()

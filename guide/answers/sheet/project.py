@@ -3,33 +3,28 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grammar.values import UNKNOWN, written
-from guide.answers.case import Case
+from grammar.translation import _
+from grammar.values import written
+from guide.answers.case import Case, contradiction
 from guide.answers.proposed import held_against
 from guide.answers.questions import fact_question, place_question
 from guide.answers.respond import respond
 from guide.answers.sheet.milestones import Timeline
-from guide.answers.sheet.permits import Need, Permits, consult
+from guide.answers.sheet.permits import Permits, narrowed
+from guide.answers.sheet.pieces import Piece, judged_span, with_variants, work_piece
 from guide.answers.sheet.timeline import Planner
+from guide.answers.sheet.variants import Variants
 from guide.errors import Refusal
-from guide.law.library import open_law
+from guide.law.library import Law, open_law
 from guide.models import Answer, Citation, Question
-from guide.rules.cells import listed
-from knowledge.project_sheet import Part, plan
-
-
-class Piece(NamedTuple):
-    """What came of one part: its answer, or the reason that it has none, or both."""
-
-    part: Part
-    answer: Answer | None = None
-    remark: str = ""
+from knowledge.project_sheet import Query, plan
 
 
 class ProjectSheet(NamedTuple):
     answer: Answer
-    """All the parts as one answer."""
+    """All the parts as one answer, with the proposals judged."""
     permits: Permits
+    permit_variants: Variants | None
     pieces: tuple[Piece, ...]
     timeline: Timeline
 
@@ -44,23 +39,30 @@ def project_sheet(case: Case) -> ProjectSheet:
     for interview in (True, False):
         if isinstance(outcome := _work_out(case, interview), ProjectSheet):
             return outcome
-    raise Refusal("Say which place the project is in. `guide places` lists them.")
+    raise Refusal(_("Say which place the project is in. `guide places` lists them."))
 
 
 def _work_out(case: Case, interview: bool) -> Answer | ProjectSheet:
-    topic = plan().topic
+    topic, finish = plan().topic, plan().timeline.finish
     if not case.place:
         return _asking(case, topic, place_question(topic))
-    permit = respond(case._replace(topic=topic, proposed={}), interview)
+    if finish in case.facts and (clash := contradiction(finish, case.facts[finish], case.facts)):
+        if not interview:
+            raise Refusal(clash[1])
+        question = fact_question(finish, topic, case.facts)
+        return _asking(case, topic, question.model_copy(update={"text": f"{clash[1]} {question.text}"}))
+    law, opening = open_law(case.place), narrowed(case, Query(topic=topic))
+    permit = respond(opening, interview)
     if permit.question:
         return permit
-    permits = Permits(open_law(case.place), case, permit)
+    permit, permit_variants = with_variants(law, opening, permit)
+    permits = Permits(law, case, permit)
     for name in plan().state_facts:
         if interview and name not in case.facts and permits.state_is_open():
             return _asking(case, topic, fact_question(name, topic, case.facts))
     pieces = []
     for part in plan().part:
-        pieces.append(piece := _piece(permits, part, interview))
+        pieces.append(piece := work_piece(permits, part, interview))
         if piece.answer and piece.answer.question:
             return _asking(case, part.topic, piece.answer.question)
     planner = Planner(permits)
@@ -68,8 +70,10 @@ def _work_out(case: Case, interview: bool) -> Answer | ProjectSheet:
         if name not in case.facts:
             return _asking(case, topic, fact_question(name, topic, case.facts))
     timeline = planner.timeline()
-    answer = _merged(permit, [piece.answer for piece in pieces if piece.answer], timeline, planner.assumed)
-    return ProjectSheet(held_against(answer, case.proposed), permits, tuple(pieces), timeline)
+    answer = _merged(permit, [piece.answer for piece in pieces if piece.answer], timeline)
+    varying = [one for one in (permit_variants, *(piece.variants for piece in pieces)) if one]
+    answer = _judged(_citing(law, answer, pieces, varying), case, varying)
+    return ProjectSheet(answer, permits, permit_variants, tuple(pieces), timeline)
 
 
 def _asking(case: Case, topic: str, question: Question) -> Answer:
@@ -77,28 +81,7 @@ def _asking(case: Case, topic: str, question: Question) -> Answer:
     return Answer(place=case.place, topic=topic, today=case.today, facts=facts, question=question)
 
 
-def _piece(permits: Permits, part: Part, interview: bool) -> Piece:
-    case, say, need = permits.case, plan().say, permits.need_of(part.permits)
-    names = listed([plan().permit[kind].name for kind in part.permits if permits.needs[kind] == need], "or")
-    if need == Need.NO and not part.without_permit:
-        return Piece(part, remark=say.not_needed.format(permit=names))
-    if need == Need.NOT_HELD:
-        # Whatever else the text says on this topic is about some other permit.
-        answer = consult(case, part, interview=False)
-        return Piece(part, answer if answer.verdict == "not_covered" else None)
-    if gate := part.only_if:
-        stated, implied = case.facts.get(gate.fact), case.facts.get(gate.implied_by, UNKNOWN) != UNKNOWN
-        if stated == "no":
-            return Piece(part, remark=f"{gate.otherwise} {gate.conflict}" if implied else gate.otherwise)
-        if interview and stated is None and not implied:
-            return Piece(part, _asking(case, part.topic, fact_question(gate.fact, part.topic, case.facts)))
-        interview = interview and (stated == "yes" or implied)
-    remarks = {Need.YES: "", Need.NO: part.without_permit}
-    remark = remarks.get(need, "" if part.without_permit else say.may_be_needed.format(permit=names))
-    return Piece(part, consult(case, part, interview), remark)
-
-
-def _merged(permit: Answer, parts: Sequence[Answer], timeline: Timeline, assumed: dict[str, str]) -> Answer:
+def _merged(permit: Answer, parts: Sequence[Answer], timeline: Timeline) -> Answer:
     answers = [permit, *parts]
     citations: dict[str, Citation] = {}
     cited = [citation for answer in answers for citation in answer.citations]
@@ -109,7 +92,8 @@ def _merged(permit: Answer, parts: Sequence[Answer], timeline: Timeline, assumed
     figures |= {one.name: one.figure(timeline.today) for one in timeline.deadlines()}
     return permit.model_copy(
         update={
-            "assumed": {name: value for one in answers for name, value in one.assumed.items()} | assumed,
+            "assumed": {name: value for one in answers for name, value in one.assumed.items()}
+            | timeline.assumed,
             "values": {name: value for one in answers for name, value in one.values.items()}
             | timeline.values(),
             "figures": tuple(figures.values()),
@@ -120,3 +104,23 @@ def _merged(permit: Answer, parts: Sequence[Answer], timeline: Timeline, assumed
             "citations": tuple(citations.values()),
         }
     )
+
+
+def _citing(law: Law, answer: Answer, pieces: Sequence[Piece], varying: Sequence[Variants]) -> Answer:
+    """An answer names only its first few provisions, and the tables reach them all."""
+    wanted = [cite for figure in answer.figures for cite in figure.cites]
+    wanted += [cite for one in varying for reason in one.reasons for cite in reason.finding.cites]
+    wanted += [cite for piece in pieces for cite in piece.chief]
+    held = {citation.id for citation in answer.citations}
+    more = [law.citations.cite(cite) for cite in dict.fromkeys(wanted) if cite not in held]
+    return answer.model_copy(update={"citations": (*answer.citations, *more)})
+
+
+def _judged(answer: Answer, case: Case, varying: Sequence[Variants]) -> Answer:
+    rows = {name: rows for one in varying for name, rows in one.rows_by_value().items()}
+    spanning = {name: own for name, own in case.proposed.items() if name in rows}
+    figures = tuple(
+        judged_span(one, rows[one.name], spanning[one.name]) if one.name in spanning else one
+        for one in answer.figures
+    )
+    return held_against(answer.model_copy(update={"figures": figures}), case.proposed)

@@ -1,33 +1,25 @@
-"""Works a project's dates back from its planned start, by the place's own deadline rules."""
+"""Works a project's dates back from its planned start and on to its close-out, by the place's own rules."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 
-from grammar.values import UNKNOWN, Value, moment, spoken, spoken_days
-from guide.answers.sheet.milestones import Milestone, Timeline
-from guide.answers.sheet.permits import Need, Permits, consult, points_elsewhere
-from guide.models import Answer, Citation, Figure, Finding, FindingRole
-from guide.rules.calendar import Calendar, Closure
+from grammar.translation import _
+from grammar.values import UNKNOWN, Value, moment, spoken
+from guide.answers.notes import OtherLaw
+from guide.answers.respond import respond
+from guide.answers.sheet.milestones import Milestone, Stage, Timeline
+from guide.answers.sheet.permits import Need, Permits, narrowed
+from guide.answers.sheet.state_steps import WaryCalendar, state_duties, state_notices
+from guide.models import Answer, Figure, Finding, FindingRole
+from guide.rules.calendar import Calendar
 from guide.rules.formulas import Sheet, Worked, day_part
-from knowledge.project_sheet import Query, StateNotice, Step, plan
+from knowledge.project_sheet import Query, Step, plan
 
 LONGEST_REVIEW = 1500
 """How many days back the search for the day to apply goes."""
 
-_STAGES = {"start": "before", "during": "during", "finish": "after", "after": "after", "issue": "after"}
-
-
-def _remark(text: str, role: FindingRole = "note") -> Finding:
-    return Finding(text=text, role=role, kind="guide")
-
-
-class _Wary(Calendar):
-    """Takes each doubtful day as closed. That lengthens a review, and so gives the earlier day to apply."""
-
-    def closure(self, day: date) -> Closure | None:
-        found = super().closure(day)
-        return found and found._replace(certain=True)
+_STAGES = {"start": Stage.BEFORE, "during": Stage.DURING}
 
 
 class Planner:
@@ -35,79 +27,95 @@ class Planner:
         self._permits = permits
         self._law = permits.law
         self._case = permits.case
-        self._schedule, self._say = plan().timeline, plan().say
+        self._schedule = plan().timeline
         self._start, self._finish = self._given(self._schedule.start), self._given(self._schedule.finish)
         self._local = permits.need_of(permits.needs).possible
-        self.assumed: dict[str, str] = {}
-        """What the steps of the timeline took as usual."""
+        self._assumed: dict[str, str] = {}
 
     def facts_needed(self) -> Iterator[str]:
         """The planned dates that would put something on the timeline."""
-        if self._local or self._state_notices():
+        if self._local or state_notices(self._permits):
             yield self._schedule.start
         counted_on = (one for step in self._steps("finish", "issue") for one in self._step(step, self._start))
-        if self._start and any(one.when for one in counted_on):
+        if self._start and any(one.day for one in counted_on):
             yield self._schedule.finish
 
     def timeline(self) -> Timeline:
-        self.assumed = {}
+        self._assumed = {}
+        today = self._case.today
         notices = [one for step in self._steps("start") for one in self._step(step, self._start)]
         review = self._review(notices)
-        issued = review[-1].when if review and review[-1].when else self._start
-        days = {"finish": self._finish, "issue": issued}
+        days = {"finish": self._finish, "issue": (review and review[-1].day) or self._start}
         later = [
             one
             for step in self._steps("during", "finish", "after", "issue")
             for one in self._step(step, days.get(step.on))
         ]
-        local = [*review, *notices, *later]
-        state = [self._state_notice(notice) for notice in self._state_notices()]
+        local, state = [*review, *notices, *later], state_notices(self._permits)
         if not local and not state:
-            return Timeline(self._case.today, (_remark(self._say.no_dates),), ())
+            text = _(
+                "The text that we hold gives no dates for this project. "
+                "Ask the office how long to allow for any approval."
+            )
+            return Timeline(today, (_remark(text),), (), {})
         own = [
-            Milestone(name, title, day, planned=True)
-            for name, title, day in (
-                (self._schedule.start, self._say.start, self._start),
-                (self._schedule.finish, self._say.finish, self._finish),
+            Milestone(name, task, day, planned=True)
+            for name, task, day in (
+                (self._schedule.start, _("Break ground"), self._start),
+                (self._schedule.finish, _("Finish the work"), self._finish),
             )
             if day
         ]
-        too_late = any(one.when and one.when < self._case.today for one in [*review[:1], *state])
-        ordered = sorted([*review, *state, *notices, *own, *later], key=self._position)
-        return Timeline(
-            self._case.today, tuple(self._remarks(bool(local), too_late)), tuple(ordered), too_late
-        )
+        too_late = any(one.day and one.day < today for one in [*review[:1], *state])
+        every = [*review, *state, *notices, *own, *later, *state_duties(self._permits)]
+        remarks = tuple(self._remarks(bool(local), too_late))
+        return Timeline(today, remarks, tuple(sorted(every, key=self._position)), self._assumed, too_late)
 
     def _remarks(self, local: bool, too_late: bool) -> Iterator[Finding]:
         if too_late:
-            yield _remark(f"{self._say.too_late} {self._say.too_late_advice}", "warning")
+            text = _(
+                "The date to apply by has already passed. "
+                "If you have not applied, do so now and plan on a later start."
+            )
+            yield _remark(text, "warning")
         if not self._start:
-            yield _remark(self._say.no_start)
+            yield _remark(_("No date can be worked out until the planned start is known."))
         elif day_part(self._start) < self._case.today:
-            yield _remark(self._say.start_passed, "warning")
+            text = _(
+                "The planned start has passed. "
+                "If you began without a permit that you need, stop and call the office."
+            )
+            yield _remark(text, "warning")
         if not local:
-            yield _remark(self._say.no_local_dates)
+            text = _(
+                "The text that we hold gives no local dates for this project. "
+                "Ask the office how long to allow for any approval."
+            )
+            yield _remark(text)
 
     def _position(self, milestone: Milestone) -> tuple[date, int]:
-        if milestone.when:
+        if isinstance(milestone.when, date):
             return day_part(milestone.when), 0
-        stages, start = plan().stages, day_part(self._start or self._case.today)
-        days = {stages["before"]: date.min, stages["during"]: start}
-        return days.get(milestone.stage, date.max), 1
+        days = {Stage.BEFORE: date.min, Stage.DURING: day_part(self._start or self._case.today)}
+        return days.get(milestone.when, date.max), 1
 
     def _given(self, name: str) -> date | None:
         value = self._case.facts.get(name)
         return value if isinstance(value, date) else None
 
     def _steps(self, *days: str) -> list[Step]:
-        return [step for step in self._schedule.step if self._local and step.on in days]
+        return [
+            step
+            for step in self._schedule.step
+            if step.on in days and self._permits.need_of(step.permits or self._permits.needs).possible
+        ]
 
     def _facts(self, day: date | None) -> dict[str, Value]:
         carried = {name: value for name, value in self._case.facts.items() if name in self._schedule.carried}
         return carried | {self._schedule.counted_from: day or UNKNOWN}
 
     def _ask(self, query: Query, day: date | None) -> Answer:
-        return consult(self._case._replace(facts=self._facts(day)), query, interview=False)
+        return respond(narrowed(self._case._replace(facts=self._facts(day)), query), interview=False)
 
     def _said(self, answer: Answer, notes: bool) -> list[Finding]:
         """What the local rules say of the permits that may be needed."""
@@ -124,25 +132,19 @@ class Planner:
             and self._permits.need_behind(finding.cites).possible
         ]
 
-    def _milestone(
-        self, name: str, title: str, said: Iterable[Finding], more: Iterable[str] = ()
-    ) -> Milestone:
+    def _cited(self, bare: Milestone, said: Iterable[Finding], permits: tuple[str, ...] = ()) -> Milestone:
+        """The milestone, with the rules behind it and what they say."""
         said = list(said)
         cites = dict.fromkeys(cite for finding in said for cite in finding.cites)
-        need = self._permits.need_behind(cites)
-        return Milestone(
-            name,
-            title if need == Need.YES else self._say.if_needed.format(title=title),
-            said=(*(finding.text for finding in said), *more),
-            citations=tuple(map(self._citation, filter(self._is_wanted, cites))),
+        need = self._permits.need_of(permits) if permits else self._permits.need_behind(cites)
+        wanted = [cite for cite in cites if self._permits.need_behind([cite]).possible]
+        return bare._replace(
+            task=bare.task.replace("{permit}", self._permits.name_behind(cites)),
+            said=(*(finding.text for finding in said), *bare.said),
+            citations=tuple(map(self._law.citations.cite, wanted)),
+            conditional=need != Need.YES,
             unsettled=need == Need.UNKNOWN,
         )
-
-    def _is_wanted(self, provision: str) -> bool:
-        return self._permits.need_behind([provision]).possible
-
-    def _citation(self, provision: str) -> Citation:
-        return self._law.citations.cite(provision)
 
     def _step(self, step: Step, day: date | None) -> Iterator[Milestone]:
         """A milestone for each date that the step gives, and one in words for whatever else it says."""
@@ -153,41 +155,48 @@ class Planner:
             own = [finding for finding in said if set(finding.cites) & set(figure.cites)]
             if day and own and figure.days_left is not None:
                 told.update(own)
-                self.assumed |= answer.assumed
-                yield self._dated(step, day, answer, figure, own)
+                self._assumed |= answer.assumed
+                yield self._cited(self._dated(step, day, answer, figure), own, step.permits)
         if rest := [finding for finding in said if finding not in told]:
-            yield self._milestone("", step.title, rest)._replace(stage=plan().stages[_STAGES[step.on]])
+            bare = Milestone("", _(step.task), _STAGES.get(step.on, Stage.AFTER), _addressee(step, answer))
+            yield self._cited(bare, rest, step.permits)
 
-    def _dated(self, step: Step, day: date, answer: Answer, figure: Figure, said: list[Finding]) -> Milestone:
+    def _dated(self, step: Step, day: date, answer: Answer, figure: Figure) -> Milestone:
         when = moment(str(answer.values[figure.name]))
-        more = [
+        name, task, warning = figure.name, _(step.tasks.get(figure.name, step.task)), ""
+        said = [
             finding.text
             for finding in answer.findings
-            if finding.kind == "guide" and finding.role == "note" and not points_elsewhere(self._law, finding)
+            if finding.kind == "guide" and finding.role == "note" and not isinstance(finding, OtherLaw)
         ]
-        name, title = figure.name, figure.label
         if step.on == "finish":
-            name, title = f"finish_{name}", step.title
-            more.append(self._say.finish_caution)
+            name = f"finish_{name}"
+            said.append(
+                _("If that part of the work is done before your planned finish, count from the earlier day.")
+            )
         elif step.on == "issue":
-            title = self._say.if_issued.format(title=title, date=spoken(day))
+            task = _("{task}, if issued {day}").format(task=task, day=spoken(day))
+            said.append(
+                _("Count again from the date on your permit: one that is issued earlier ends earlier.")
+            )
             if self._finish and day_part(when) < day_part(self._finish):
-                more.append(self._say.ends_too_soon)
-            more.append(self._say.issue_caution)
-        return self._milestone(name, title, said, more)._replace(
-            when=when, status=self._status(when), working=figure.working or ""
-        )
+                warning = _("As planned, it runs out before the work is finished.")
+        working = figure.working or ""
+        return Milestone(name, task, when, _addressee(step, answer), tuple(said), working, warning=warning)
 
     def _review(self, notices: list[Milestone]) -> list[Milestone]:
         """The days to apply and to hear back. The notices are a permit holder's, so they come after."""
-        review, say = self._schedule.review, self._say
-        if not self._local or not (said := self._said(self._ask(review, None), notes=True)):
+        review = self._schedule.review
+        answer = self._ask(review, None)
+        if not self._local or not (said := self._said(answer, notes=True)):
             return []
-        in_words = [self._milestone("", say.review, said)._replace(stage=plan().stages["before"])]
+        applying = Milestone(
+            "apply_by", _("Hand in the application"), Stage.BEFORE, answer.office or "", application=True
+        )
         if not self._start:
-            return in_words
+            return [self._cited(applying, said)]
         eve = day_part(self._start) - timedelta(1)
-        wanted = min([eve, *(day_part(one.when) for one in notices if one.when)])
+        wanted = min([eve, *(day_part(one.day) for one in notices if one.day)])
 
         def in_time(days_back: int) -> bool:
             due = self._answer_due(wanted - timedelta(days_back)).value
@@ -197,64 +206,47 @@ class Planner:
         last_day = self._law.calendar.last_open_day(wanted - timedelta(days_back))
         due = self._answer_due(last_day)
         if days_back == LONGEST_REVIEW or not isinstance(due.value, date):
-            return in_words
-        reason = say.for_start if wanted == eve else say.for_notice
-        more = [say.apply_why.format(date=spoken(wanted), reason=reason)]
-        if due.value != self._answer_due(last_day, self._law.calendar).value:
-            more.append(say.doubtful_days)
-        if last_day < self._case.today:
-            more.append(
-                say.if_applied_today.format(date=spoken(self._answer_due(self._case.today).value or ""))
-            )
+            return [self._cited(applying, said)]
+        applying = applying._replace(when=last_day, said=tuple(self._why_that_day(last_day, wanted, eve)))
+        hearing_back = Milestone(
+            review.value, _("The office's answer is due, if you apply on that last day"), due.value
+        )
         rule = [finding for finding in said if finding.role != "note"]
         notes = [finding for finding in said if finding.role == "note"]
         return [
-            self._milestone("apply_by", say.apply, rule, more)._replace(
-                when=last_day, status=self._status(last_day), working=due.working
-            ),
-            self._milestone(review.value, say.decision, notes or rule)._replace(
-                when=due.value, working=due.working
-            ),
+            self._cited(applying._replace(working=due.working), rule),
+            self._cited(hearing_back._replace(working=due.working), notes or rule),
         ]
+
+    def _why_that_day(self, last_day: date, wanted: date, eve: date) -> Iterator[str]:
+        before_the_start = _(
+            "This is the last day on which the office can receive a complete application and owe its answer "
+            "by {day}, the day before you start."
+        )
+        before_a_notice = _(
+            "This is the last day on which the office can receive a complete application and owe its answer "
+            "by {day}, when your first notice is due."
+        )
+        yield (before_the_start if wanted == eve else before_a_notice).format(day=spoken(wanted))
+        yield _("It leaves no time for corrections, so apply earlier if you can.")
+        if self._answer_due(last_day).value != self._answer_due(last_day, self._law.calendar).value:
+            yield _("Holidays on which the office may close are not counted, which gives the earlier day.")
+        if last_day < self._case.today:
+            answered = spoken(self._answer_due(self._case.today).value or "")
+            yield _("An application received today would be due its answer by {day}.").format(day=answered)
 
     def _answer_due(self, received: date, calendar: Calendar | None = None) -> Worked:
         review, law = self._schedule.review, self._law
         facts = self._facts(received) | review.facts
         leaf = law.tree(review.topic).walk(facts, interview=False)
         grants = () if isinstance(leaf, str) else leaf.ruling.grants
-        layers = law.pack.layers
-        wary = _Wary(layers.holidays, (), law.office.closed_days if law.office else ())
+        wary = WaryCalendar(law.pack.layers.holidays, (), law.office.closed_days if law.office else ())
         return Sheet(grants, facts, calendar or wary).values.get(review.value, Worked(None, ""))
 
-    def _state_notices(self) -> list[StateNotice]:
-        return [notice for notice in self._schedule.state_notice if self._calling_for(notice)]
 
-    def _calling_for(self, notice: StateNotice) -> list[Finding]:
-        found = self._permits.state_findings()
-        return [one for one in found if one.role != "background" and notice.source in one.cites]
+def _remark(text: str, role: FindingRole = "note") -> Finding:
+    return Finding(text=text, role=role, kind="guide")
 
-    def _state_notice(self, notice: StateNotice) -> Milestone:
-        """The local office's closed days are not the state's, so they play no part here."""
-        due = Sheet((), self._case.facts, _Wary(self._law.pack.layers.holidays)).work(notice.due)
-        sure = self._permits.surely_holds(notice.finding)
-        milestone = Milestone(
-            "state_apply_by",
-            notice.title if sure else self._say.if_needed.format(title=notice.title),
-            stage=plan().stages["before"],
-            said=tuple(finding.text for finding in self._calling_for(notice)),
-            citations=(self._citation(notice.source),),
-            unsettled=not sure,
-        )
-        if not isinstance(due.value, date):
-            return milestone
-        return milestone._replace(
-            when=due.value,
-            status=self._status(due.value),
-            said=(*milestone.said, notice.caution),
-            working=due.working,
-        )
 
-    def _status(self, when: date) -> str:
-        left = (day_part(when) - self._case.today).days
-        days = spoken_days(abs(left))
-        return "today" if not left else f"in {days}" if left > 0 else f"passed {days} ago"
+def _addressee(step: Step, answer: Answer) -> str:
+    return (answer.office or "") if step.to_office else ""

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from guide.answers.sheet.project import project_sheet
-from guide.casework.documents import check_target, left_off_the_calendar, write_document
+from guide.casework.documents import check_target, write_document
 from guide.conversation.intake import Intake
 from guide.errors import Refusal
 from guide.law.office import read_office
@@ -49,8 +49,6 @@ def project(
     if out:
         write_document(handout, out, force)
         say(f"Wrote {out}", err=True, wrap=False)
-        if out.suffix.lower() == ".ics" and (left_out := left_off_the_calendar(handout)):
-            say(left_out, err=True)
     if as_json:
         click.echo(handout.answer.model_dump_json())
     elif not out:

@@ -14,7 +14,7 @@ from guide.conversation.intake import Intake
 from guide.language.replies import read_reply
 from guide.law.library import open_law, places
 from guide.present.consultation import consultation
-from guide.present.sheet import sheet_card
+from guide.present.sheet.layout import sheet_card
 from guide.present.text import card_text
 from guide.ui.cli import main
 from knowledge.packs import load_all_layers

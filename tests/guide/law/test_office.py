@@ -8,7 +8,7 @@ from guide.answers.sheet.project import project_sheet
 from guide.conversation.intake import Intake
 from guide.law.library import forget
 from guide.law.office import load_office, office_path, read_office
-from guide.present.sheet import sheet_card
+from guide.present.sheet.layout import sheet_card
 from guide.present.text import card_text
 from guide.ui.cli import main
 from knowledge.files import DataError

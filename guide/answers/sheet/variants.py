@@ -1,0 +1,181 @@
+"""How an answer varies with what is not known: its figures as tables, and each of its reasons once.
+
+An answer's branches cross every unknown fact with every other, and so repeat themselves. Here each figure
+and each reason is set against only the facts that change it.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from guide.answers.case import Case
+from guide.answers.figures import Figures
+from guide.answers.headlines import BADGES
+from guide.law.library import Law
+from guide.models import Figure, Finding, Values
+from guide.rules.rulings import rule_on
+from guide.rules.space import Worlds, union
+from guide.rules.tree import Leaf
+from knowledge.rules import Rule
+from knowledge.vocabulary import vocabulary
+
+MOST_ROWS = 20
+MOST_FACTS = 4
+MOST_CONDITIONS = 3
+
+_Path: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
+"""The cells that each fact is held to, on the way to one part of the worlds."""
+
+
+class Row(NamedTuple):
+    where: dict[str, str]
+    """A label for each fact that matters in this row."""
+    figures: dict[str, Figure]
+    values: Values
+    exempt: bool
+
+
+class Tabulation(NamedTuple):
+    facts: tuple[str, ...]
+    names: tuple[str, ...]
+    """The values that it gives."""
+    rows: tuple[Row, ...]
+
+
+class Reason(NamedTuple):
+    conditions: tuple[tuple[str, ...], ...]
+    """It holds where all the clauses of any one of these do."""
+    finding: Finding
+
+
+class Variants(NamedTuple):
+    tabulations: tuple[Tabulation, ...]
+    reasons: tuple[Reason, ...]
+
+    def rows_by_value(self) -> dict[str, tuple[Row, ...]]:
+        return {name: one.rows for one in self.tabulations for name in one.names}
+
+
+def variants(law: Law, case: Case) -> Variants | None:
+    """None where so much is unknown that no table could be read."""
+    tree = law.tree(case.topic or "")
+    leaf = tree.walk(case.facts, False, case.doubted)
+    if isinstance(leaf, str):
+        return None
+    sweep = _Sweep(law, case, leaf)
+    try:
+        found = Variants(tuple(sweep.tabulations()), tuple(sweep.reasons()))
+    except _TooMany:
+        return None
+    too_large = any(len(one.rows) > MOST_ROWS for one in found.tabulations)
+    too_long = any(len(one.conditions) > MOST_CONDITIONS for one in found.reasons)
+    return None if too_large or too_long else found
+
+
+class _TooMany(Exception):
+    """More facts bear on one thing than a table has room for."""
+
+
+class _Sweep:
+    def __init__(self, law: Law, case: Case, leaf: Leaf) -> None:
+        self._law, self._case, self._leaf = law, case, leaf
+        self._book = law.tree(case.topic or "").book
+        usual = vocabulary().usual
+        self._assumed = {name: usual[name] for name in leaf.assumed if name in usual}
+
+    def tabulations(self) -> Iterator[Tabulation]:
+        """A value joins another's table wherever that takes no more rows."""
+        given = {name for outcome in self._book.outcomes_in(self._leaf.worlds) for name, _ in outcome.values}
+        names = [name for name in vocabulary().values if name in given]
+        sizes = {name: self._size([name]) for name in names}
+        groups: list[list[str]] = []
+        for name in sorted((one for one in names if sizes[one] > 1), key=lambda one: -sizes[one]):
+            if home := next((one for one in groups if self._fits(name, one)), None):
+                home.append(name)
+            else:
+                groups.append([name])
+        for group in groups:
+            paths = self._paths(self._leaf.worlds, self._parts(group))
+            used = {fact for path, _ in paths for fact, _ in path}
+            yield Tabulation(
+                tuple(fact for fact in self._book.order if fact in used),
+                tuple(name for name in names if name in group),
+                tuple(self._row(path, group) for path, _ in paths),
+            )
+
+    def reasons(self) -> Iterator[Reason]:
+        """Those that hold in some cases only. Rules that say the same thing are taken together."""
+        worlds, alike = self._leaf.worlds, dict[object, list[Rule]]()
+        for rule in self._book.rules:
+            if self._book.speaks(rule) & worlds and rule not in self._leaf.ruling.rules:
+                alike.setdefault((rule.say, rule.cite), []).append(rule)
+        for rules in alike.values():
+            spoken_in = union(map(self._book.speaks, rules)) & worlds
+            paths = self._paths(worlds, [spoken_in, worlds & ~spoken_in])
+            cells = self._book.space.cells
+            conditions = tuple(
+                tuple(cells[fact].clause(held) for fact, held in path)
+                for path, part in paths
+                if path and not part
+            )
+            text = self._figures(spoken_in).fill(rules[0].say, rules[0])
+            yield Reason(conditions, self._law.finding(text, rules[0].cite, "reason"))
+
+    def _fits(self, name: str, group: list[str]) -> bool:
+        """Whether each row of the group's table has only one figure for this value."""
+        parts, worlds = self._parts([name]), self._leaf.worlds
+        rows = [self._within(path) for path, _ in self._paths(worlds, self._parts(group))]
+        return all(sum(bool(part & row) for part in parts) == 1 for row in rows)
+
+    def _within(self, path: _Path) -> Worlds:
+        worlds = self._leaf.worlds
+        for fact, cells in path:
+            worlds &= self._book.space.where(fact, cells)
+        return worlds
+
+    def _size(self, names: Sequence[str]) -> int:
+        return len(self._paths(self._leaf.worlds, self._parts(names)))
+
+    def _parts(self, names: Sequence[str]) -> list[Worlds]:
+        """The worlds, divided by what they give for these values."""
+        parts: dict[object, Worlds] = {}
+        for outcome, where in self._book.outcomes.items():
+            exempt = BADGES[outcome.verdict or "not_covered"].tone == "go"
+            key = tuple(outcome.formulas(name) or exempt for name in names)
+            parts[key] = parts.get(key, 0) | where
+        return list(parts.values())
+
+    def _paths(self, worlds: Worlds, parts: list[Worlds]) -> list[tuple[_Path, int]]:
+        """Each way to one of the parts, with that part's place.
+
+        The fact that gives the fewest ways comes first: an exemption then takes one row, not one in each case.
+        """
+        facts = [name for name in self._book.order if self._book.cuts_across(name, worlds, parts)]
+        if not facts:
+            return [((), next(at for at, part in enumerate(parts) if part & worlds))]
+        if len(facts) > MOST_FACTS:
+            raise _TooMany
+        return min((self._paths_by(fact, worlds, parts) for fact in facts), key=len)
+
+    def _paths_by(self, fact: str, worlds: Worlds, parts: list[Worlds]) -> list[tuple[_Path, int]]:
+        """Cells that go the same ways are merged."""
+        book = self._book
+        alike: dict[tuple[tuple[_Path, int], ...], list[int]] = {}
+        for cell in range(len(book.space.cells[fact].samples)):
+            if within := worlds & book.space.where(fact, [cell]):
+                alike.setdefault(tuple(self._paths(within, parts)), []).append(cell)
+        return [(((fact, tuple(cells)), *path), part) for ways, cells in alike.items() for path, part in ways]
+
+    def _row(self, path: _Path, names: Sequence[str]) -> Row:
+        space, worlds = self._book.space, self._within(path)
+        figures = self._figures(worlds)
+        return Row(
+            {fact: space.cells[fact].label(cells) for fact, cells in path},
+            {one.name: one for one in figures.shown if one.name in names},
+            {name: value for name, value in figures.values.items() if name in names},
+            all(BADGES[verdict].tone == "go" for verdict in rule_on(self._book, worlds).possible),
+        )
+
+    def _figures(self, worlds: Worlds) -> Figures:
+        facts = self._assumed | dict(self._case.facts)
+        grants = rule_on(self._book, worlds).grants
+        return Figures(grants, facts, self._assumed, self._law.calendar, self._case.today)

@@ -1,0 +1,39 @@
+"""Puts the sheet's summary and its detail together as one card."""
+
+from grammar.translation import _, ngettext
+from guide.answers.sheet.permits import Need
+from guide.answers.sheet.project import ProjectSheet
+from guide.present.card import Card, Section, card
+from guide.present.sheet.detail import DETAIL, detail
+from guide.present.sheet.summary import summary
+
+
+def sheet_card(sheet: ProjectSheet) -> Card:
+    whole = card(sheet.answer)
+    closing = [section for section in whole.sections if section.key == "next"]
+    assumed = [section for section in whole.sections if section.key == "assumed"]
+    sections = (*summary(sheet), *assumed, *closing, *detail(sheet))
+    return whole._replace(
+        headline=_headline(sheet), sections=tuple(section for section in sections if section.lines)
+    )
+
+
+def in_summary(section: Section) -> bool:
+    return section.key not in (DETAIL, "checklist", "given", "law")
+
+
+def _headline(sheet: ProjectSheet) -> str:
+    answer = sheet.answer
+    sentences = [answer.headline or ""]
+    if Need.YES not in sheet.permits.needs.values() and any(
+        finding.role != "background" for finding in sheet.permits.state_findings()
+    ):
+        sentences.append(_("See the state's rules below too."))
+    if sheet.timeline.too_late:
+        sentences.append(_("The date to apply by has already passed."))
+    if short := sum(figure.meets is False for figure in answer.figures):
+        sentence = ngettext(
+            "{count} of your figures falls short.", "{count} of your figures fall short.", short
+        )
+        sentences.append(sentence.format(count=short))
+    return " ".join(sentences)

@@ -1,0 +1,114 @@
+"""The sheet's first page: permits, the day to apply, the timeline, fees, and one line for each standard."""
+
+from collections.abc import Iterator
+
+from grammar.translation import N_, _
+from guide.answers.notes import office_fees
+from guide.answers.proposed import ProposalNote
+from guide.answers.questions import capitalized
+from guide.answers.sheet.permits import Need, of_higher_law
+from guide.answers.sheet.pieces import Piece
+from guide.answers.sheet.project import ProjectSheet
+from guide.models import Answer, Finding
+from guide.present.card import Line, Section
+from guide.present.sheet.lines import facts_named, figure_text, finding_lines, judged_figures, sourced
+from guide.present.sheet.timeline import applying_lines, timeline_lines
+from knowledge.project_sheet import plan
+from knowledge.vocabulary import vocabulary
+
+_NEEDS = {
+    Need.YES: N_("Required."),
+    Need.NO: N_("Not required on these facts."),
+    Need.UNCLEAR: N_("Unclear. Ask the office before you start."),
+    Need.UNKNOWN: N_("May be required. It turns on what is not known yet."),
+    Need.NOT_HELD: N_("Not decided by the text that we hold. Ask the office."),
+}
+_UNCHECKED = (
+    N_("Wetland, shoreland, waterway and floodplain approvals, whether local, state or federal."),
+    N_("Building, zoning, driveway and utility permits, and any county permit."),
+    N_("Whether your design as a whole meets the standards, and where on the site runoff may be soaked in."),
+)
+
+
+def summary(sheet: ProjectSheet) -> list[Section]:
+    standards = [_standard(piece, sheet.answer) for piece in sheet.pieces if piece.part.summary == "standard"]
+    compared = [one for one in sheet.answer.findings if isinstance(one, ProposalNote)]
+    warnings = [one for one in sheet.answer.findings if one.role == "warning"]
+    return [
+        Section("reasons", "", tuple(finding_lines(warnings, sheet.answer))),
+        Section("figures", "", tuple(applying_lines(sheet.timeline))),
+        Section("permits", _("Permits"), tuple(_permits(sheet))),
+        Section("timeline", _("Timeline"), timeline_lines(sheet.timeline)),
+        Section("fees", _("Fees"), tuple(dict.fromkeys(_fees(sheet)))),
+        Section("standards", _("Standards"), (*standards, *finding_lines(compared, sheet.answer))),
+        Section("unchecked", _("Not checked here"), tuple(_unchecked(sheet))),
+    ]
+
+
+def _permits(sheet: ProjectSheet) -> Iterator[Line]:
+    permits, whole = sheet.permits, sheet.answer
+    figures = {figure.name: figure for figure in whole.figures}
+    for kind, permit in plan().permit.items():
+        line = Line(_(_NEEDS[permits.needs[kind]]), capitalized(_(permit.name)))
+        yield sourced(line, figures[permit.value].cites[:1], whole) if permit.value in figures else line
+    state = [one for one in permits.state_findings() if not _is_state_fee(one)]
+    said = [one for one in state if one.role != "background"]
+    if not said and (not state or permits.state_is_open()):
+        unsettled = _("Whether you need one is not settled here. Ask the state before you break ground.")
+        yield Line(unsettled, _("State permit"))
+    else:
+        # Where the state asks for nothing, its threshold is given in place of silence.
+        yield from (
+            sourced(Line(one.text, _("State permit")), one.cites[:1], whole) for one in said or state[:1]
+        )
+
+
+def _is_state_fee(finding: Finding) -> bool:
+    return any(cite in plan().state_fees for cite in finding.cites)
+
+
+def _fees(sheet: ProjectSheet) -> Iterator[Line]:
+    whole, declared = sheet.answer, vocabulary().values
+    for piece in (piece for piece in sheet.pieces if piece.part.summary == "fees"):
+        figures = judged_figures(piece.answer, whole) if piece.answer else []
+        amounts = [one for one in figures if declared[one.name].kind == "money"]
+        for one in amounts:
+            yield sourced(Line(figure_text(one), one.label, piece.remark), one.cites, whole)
+        if not amounts:
+            yield _in_words(piece, whole)._replace(lead=_("Local fees"))
+    yield from finding_lines(office_fees(sheet.permits.law), whole)
+    for one in of_higher_law(sheet.permits.answer):
+        if _is_state_fee(one) and one.role != "background":
+            yield sourced(Line(one.text, _("State fee")), one.cites, whole)
+
+
+def _standard(piece: Piece, whole: Answer) -> Line:
+    answer = piece.answer
+    if not answer or not answer.figures:
+        return _in_words(piece, whole)
+    figures = judged_figures(answer, whole)
+    sentences = [piece.remark]
+    if piece.part.rule_in_headline and answer.verdict != "depends":
+        sentences.append(answer.headline or "")
+    sentences += [f"{one.label}: {figure_text(one)}." for one in figures]
+    if answer.missing:
+        sentences.append(_("It depends on {facts}.").format(facts=facts_named(answer.missing)))
+    line = Line(" ".join(filter(None, sentences)), _(piece.part.title))
+    return sourced(line, piece.chief, whole)
+
+
+def _in_words(piece: Piece, whole: Answer) -> Line:
+    """For a part with no figure to give."""
+    answer, title = piece.answer, _(piece.part.title)
+    if not answer:
+        return Line(piece.remark or _(_NEEDS[Need.NOT_HELD]), title)
+    told = _(_NEEDS[Need.NOT_HELD]) if answer.verdict == "not_covered" else answer.headline
+    return sourced(Line(" ".join(filter(None, (piece.remark, told))), title), piece.chief, whole)
+
+
+def _unchecked(sheet: ProjectSheet) -> Iterator[Line]:
+    topics = {plan().topic, *(part.topic for part in plan().part)}
+    chapters = sheet.permits.law.place.other_law
+    if names := dict.fromkeys(chapter.name for chapter in chapters if topics & set(chapter.topics)):
+        yield Line(_("Local law that this guide does not hold: {names}.").format(names="; ".join(names)))
+    yield from (Line(_(text)) for text in _UNCHECKED)
