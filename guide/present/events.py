@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from grammar.translation import _
 from grammar.values import moment
+from guide.answers.case import Case
 from guide.answers.sheet.milestones import Milestone
 from guide.errors import Refusal
 from guide.law.library import open_law
@@ -18,6 +19,8 @@ from guide.present.card import fact_rows
 from guide.present.handout import Handout
 from guide.present.sheet.timeline import addressed, explanation
 from guide.present.text import citations_text, paragraphs
+from knowledge.project_sheet import plan
+from knowledge.vocabulary import vocabulary
 
 
 class CalendarEvent(NamedTuple):
@@ -42,6 +45,14 @@ def handout_events(handout: Handout) -> list[CalendarEvent]:
             )
         raise Refusal(_("This answer has no dates, so there is nothing to put in a calendar."))
     return [_event(handout, one, one.day) for one in milestones if one.day]
+
+
+def awaited_date(case: Case, answer: Answer) -> str | None:
+    """Where there is nothing for a calendar, the date that would put something there."""
+    wanted = [plan().timeline.start] if case.sheet else answer.missing
+    lacking = (name for name in wanted if not isinstance(case.facts.get(name), date))
+    dates = (name for name in lacking if vocabulary().facts[name].kind == "date")
+    return None if answer.has_dates else next(dates, None)
 
 
 def _deadlines(answer: Answer) -> Iterator[Milestone]:

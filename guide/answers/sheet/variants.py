@@ -147,7 +147,7 @@ class _Sweep:
     def _paths(self, worlds: Worlds, parts: list[Worlds]) -> list[tuple[_Path, int]]:
         """Each way to one of the parts, with that part's place.
 
-        The fact that gives the fewest ways comes first: an exemption then takes one row, not one in each case.
+        The fact that gives the fewest ways comes first, so that an exemption takes only one row.
         """
         facts = [name for name in self._book.order if self._book.cuts_across(name, worlds, parts)]
         if not facts:

@@ -9,10 +9,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
+from grammar.translation import _
 from grammar.values import spoken
 from guide.answers.questions import capitalized
 from guide.models import Citation
 from guide.present.card import Line, card, provenance, short_label, standing
+from guide.present.events import awaited_date
+from guide.present.sheet.layout import in_summary
 from guide.present.text import printable
 from guide.ui.web.address import link, query
 
@@ -52,7 +55,9 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (anchors, capitalized, card, link, provenance, query, spoken, standing, unbroken)
+    helpers = (anchors, awaited_date, capitalized, card, link, provenance, query, spoken, standing, unbroken)
     environment.filters.update({helper.__name__: helper for helper in helpers})
     environment.tests["web_address"] = is_web_address
+    environment.tests["in_summary"] = in_summary
+    environment.globals["_"] = _
     return environment

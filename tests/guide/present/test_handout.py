@@ -74,6 +74,13 @@ def test_a_character_that_no_font_has_is_spelled_out(answer):
     assert "desk[U+10FFFD]" in read_back(as_pdf(with_contact(answer, "desk \U0010fffd")))
 
 
+def test_a_very_long_word_stays_on_the_page(answer):
+    page = pypdfium2.PdfDocument(as_pdf(with_contact(answer, "W" * 300)))[0]
+    text = page.get_textpage()
+    assert text.get_text_range().count("W") >= 300
+    assert max(text.get_charbox(at)[2] for at in range(text.count_chars())) < page.get_width() - 50
+
+
 def test_attached_wording_is_printed(answer):
     quoted = tuple(one.model_copy(update={"wording": "The very\nwords."}) for one in answer.citations)
     handout = answer_handout(answer.model_copy(update={"citations": quoted}))
