@@ -6,10 +6,9 @@ from pathlib import Path
 from guide.answers.case import Case
 from guide.answers.respond import respond
 from guide.answers.sheet.project import project_sheet
-from guide.errors import Refusal
+from guide.casework.targets import check_ending
 from guide.present.events import handout_events
 from guide.present.handout import Handout, answer_handout, as_markdown, as_text, sheet_handout
-from guide.rules.cells import listed
 from guide.storage import write_atomically
 
 
@@ -30,14 +29,7 @@ def case_handout(case: Case) -> Handout:
 
 
 def check_target(path: Path, force: bool) -> None:
-    if path.suffix.lower() not in _FORMS:
-        raise Refusal(f"The name {path.name!r} must end in {listed(list(_FORMS), 'or')}.")
-    try:
-        taken = path.exists()
-    except OSError as error:
-        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
-    if taken and not force:
-        raise Refusal(f"{path} exists already. Choose another name, or add --force to replace it.")
+    check_ending(path, list(_FORMS), force)
 
 
 def write_document(handout: Handout, path: Path, force: bool) -> None:

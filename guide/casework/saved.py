@@ -1,194 +1,186 @@
-"""Saved cases, and the draft that outlives a crash. A saved case is its answer's JSON, with the time."""
+"""The folder of saved cases: putting one in, finding it again, and changing it while others do too."""
 
 import json
-from collections.abc import Iterator
+import os
+import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, ValidationError
-
-from grammar.values import Unreadable, spoken, written
-from guide.answers.case import Case, matters
+from grammar.values import spoken
+from guide.answers.case import Case
+from guide.answers.respond import respond
+from guide.casework.locks import alone_in
+from guide.casework.records import Outcome, Particulars, Stored, particulars, read_record, stamp
 from guide.conversation.state import State, view
 from guide.errors import Refusal
-from guide.language.replies import read_reply
+from guide.models import Answer
+from guide.present.text import printable
 from guide.storage import write_atomically, write_under_a_new_name
 from knowledge.files import LARGEST_FILE, home
-from knowledge.packs import place_folder
-from knowledge.vocabulary import vocabulary
 
-FORMAT = 1
-
-
-class _Lenient(BaseModel):
-    """Reads only the keys that it needs, so that answers can gain others."""
-
-    model_config = ConfigDict(defer_build=True)
+LONGEST_LABEL = 120
+_MOST_NAMED = 5
 
 
-class _Figure(_Lenient):
-    label: str
-    text: str
-
-
-class _Citation(_Lenient):
-    id: str
-    label: str
-    deciding: bool
-
-
-class Stored(_Lenient):
-    format: int
-    saved_at: datetime | None = None
-    place: str | None
-    topic: str | None
-    today: date
-    facts: dict[str, str]
-    doubted: tuple[str, ...] = ()
-    errors: dict[str, str] = {}
-    verdict: str | None = None
-    headline: str | None = None
-    values: dict[str, Any] = {}
-    figures: tuple[_Figure, ...] = ()
-    citations: tuple[_Citation, ...] = ()
+class SavedCase(NamedTuple):
+    path: Path
+    stored: Stored
 
     @property
-    def substance(self) -> object:
-        return self.verdict, self.values, {citation.id for citation in self.citations if citation.deciding}
+    def name(self) -> str:
+        return self.path.stem
 
     @property
-    def summary(self) -> str:
-        if not self.verdict:
-            return "No answer yet; there is another question to ask."
-        figures = [f"{figure.label}: {figure.text}".removesuffix(".") + "." for figure in self.figures]
-        labels = "; ".join(dict.fromkeys(citation.label for citation in self.citations if citation.deciding))
-        return " ".join([self.headline or "", *figures, *([f"[{labels}]"] if labels else [])])
+    def title(self) -> str:
+        return self.stored.label or self.name
+
+
+class Shelf(NamedTuple):
+    cases: list[SavedCase]
+    """The newest first."""
+    faults: list[str]
+    """Why each file that could not be read was left out."""
 
 
 class Reopened(NamedTuple):
+    saved: SavedCase
     case: Case
     preface: str
-
-
-class Draft(NamedTuple):
-    case: Case
-    kept_at: datetime
 
 
 def cases_folder() -> Path:
     return home() / "cases"
 
 
-def save_case(case: Case) -> Path:
-    content = _encoded(_answered(case) | _particulars(case))
-    return write_under_a_new_name(cases_folder(), case.file_stem, ".json", content)
+def save_case(case: Case, label: str = "") -> SavedCase:
+    return _save(case, answered(case), label)
 
 
-def saved_cases() -> Iterator[tuple[Path, Stored | Refusal]]:
-    for path in sorted(cases_folder().glob("*.json"), reverse=True):
-        try:
-            yield path, _read(path)
-        except Refusal as refusal:
-            yield path, refusal
+def save_answer(answer: Answer, proposed: Mapping[str, str], label: str) -> SavedCase:
+    if not (answer.place and answer.topic and answer.verdict):
+        raise Refusal("The case was not saved, because the question has no answer yet.")
+    readable = {name: text for name, text in proposed.items() if name not in answer.errors}
+    fields = answer.model_dump(mode="json") | {"proposed": readable}
+    return _save(
+        Particulars.model_validate(fields).as_case(answer.today or date.today()), fields, checked_label(label)
+    )
 
 
-def open_saved(name: str, today: date) -> Reopened:
-    """It is answered again as of the day it was saved, so that only a change of rules shows."""
-    candidates = (Path(name), cases_folder() / name, cases_folder() / f"{name}.json")
-    path = next((path for path in candidates if _is_file(path)), None)
-    if path is None:
-        raise Refusal(
-            f"{name!r} is neither a command nor a saved case. See `guide --help` and `guide saved`."
-        )
-    then = _read(path)
-    case = _case(then, path)
-    preface = f"Reopened the case of {spoken(then.today)}."
-    if then.verdict and (now := Stored.model_validate(_answered(case))).substance != then.substance:
-        preface += f" The answer has changed since.\nThen: {then.summary}\nNow: {now.summary}"
-    return Reopened(case._replace(today=today), preface)
+def answered(case: Case) -> dict[str, Any]:
+    """The keys of a saved case that come from its facts."""
+    return view(State(case)).answer.model_dump(mode="json") | particulars(case)
 
 
-def keep_draft(case: Case) -> None:
-    """A full disk must not stop the conversation."""
-    with suppress(Refusal):
-        write_atomically(_draft_path(), _encoded(_particulars(case)), durable=False)
+def checked_label(text: str) -> str:
+    label = " ".join(printable(text).split())
+    if not label:
+        raise Refusal("The label is empty. Give an address or a file number.")
+    if len(label) > LONGEST_LABEL:
+        raise Refusal(f"A label may have {LONGEST_LABEL} characters at most. Put the rest in a note.")
+    return label
 
 
-def find_draft(today: date) -> Draft | None:
-    with suppress(Refusal):
-        if _draft_path().exists() and (stored := _read(_draft_path())).saved_at and stored.topic:
-            return Draft(_case(stored, _draft_path())._replace(today=today), stored.saved_at)
-    return None
+def _save(case: Case, fields: dict[str, Any], label: str) -> SavedCase:
+    label = checked_label(label) if label else ""
+    slug = "-".join(re.findall("[a-z0-9]+", label.casefold()))[:40].strip("-")
+    stem = f"{case.today}-{slug}" if slug else case.file_stem
+    fields = fields | stamp(case.today) | {"label": label}
+    with alone_in(cases_folder()):
+        path = write_under_a_new_name(cases_folder(), stem, ".json", _encoded(fields))
+    return SavedCase(path, Stored.model_validate(fields))
 
 
-def erase_draft() -> None:
-    with suppress(OSError):
-        _draft_path().unlink()
-
-
-def _draft_path() -> Path:
-    return home() / "unsaved.json"
-
-
-def _is_file(path: Path) -> bool:
-    with suppress(OSError, ValueError):
-        return path.is_file()
-    return False
-
-
-def _answered(case: Case) -> dict[str, Any]:
-    return view(State(case)).answer.model_dump(mode="json")
-
-
-def _particulars(case: Case) -> dict[str, Any]:
-    return {
-        "format": FORMAT,
-        "saved_at": datetime.now().isoformat(timespec="seconds"),
-        "place": case.place,
-        "topic": case.matter,
-        "today": case.today.isoformat(),
-        "facts": {name: written(value) for name, value in case.facts.items()},
-        "doubted": sorted(case.doubted),
-    }
+def amend(path: Path, changes: Callable[[SavedCase], dict[str, Any]]) -> SavedCase:
+    """`changes` is shown the case as it is now, and gives the keys to replace. All others are kept."""
+    with alone_in(path.parent):
+        changed = changes(read_case(path))
+        fields = json.loads(path.read_bytes()) | changed
+        write_atomically(path, _encoded(fields))
+    return SavedCase(path, Stored.model_validate(fields))
 
 
 def _encoded(fields: dict[str, Any]) -> bytes:
-    return json.dumps(fields, indent=1).encode()
+    content = json.dumps(fields, indent=1).encode()
+    if len(content) > LARGEST_FILE:
+        raise Refusal(f"A saved case may have {LARGEST_FILE:,} bytes at most. Go on in a new case.")
+    return content
 
 
-def _read(path: Path) -> Stored:
+def read_case(path: Path) -> SavedCase:
+    return SavedCase(path, read_record(Stored, path))
+
+
+def read_shelf() -> Shelf:
+    folder, shelf = cases_folder(), Shelf([], [])
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise Refusal(f"{path} is too large to be a saved case.")
-        fields = json.loads(path.read_bytes())
-        if isinstance(fields, dict) and fields.get("format", FORMAT) != FORMAT:
-            raise Refusal(
-                f"{path} has format {fields['format']!r}, which needs a newer version of the guide."
-            )
-        return Stored.model_validate(fields)
+        names = os.listdir(folder)  # noqa: PTH208 (thousands of cases make Path's cost felt)
+    except FileNotFoundError:
+        return shelf
     except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
-    except ValidationError as error:
-        key = ".".join(map(str, error.errors()[0]["loc"])) or "its content"
-        raise Refusal(f"{path} is not a saved case: {key} is missing or wrong.") from None
-    except (ValueError, RecursionError):
-        raise Refusal(f"{path} is not a saved case: it is not whole JSON.") from None
+        raise Refusal(f"Cannot read the saved cases in {folder}: {error.strerror}.") from None
+    for name in names:
+        if name.endswith(".json") and not name.startswith("."):
+            try:
+                shelf.cases.append(_read_whole(folder / name))
+            except Refusal as refusal:
+                shelf.faults.append(str(refusal))
+    shelf.cases.sort(key=lambda one: (one.stored.today, one.stored.saved_at or datetime.min), reverse=True)
+    return shelf
 
 
-def _case(stored: Stored, path: Path) -> Case:
-    words = vocabulary()
-    if stored.place and not place_folder(stored.place):
-        raise Refusal(f"{path} is about the place {stored.place!r}, which is not installed here.")
-    strange = [stored.topic] if stored.topic not in (None, *matters()) else []
-    if strange := strange + [name for name in stored.facts if name not in words.facts]:
-        raise Refusal(f"{path} speaks of {strange[0]!r}, which this version of the guide does not know.")
-    facts = {}
-    for name, text in stored.facts.items():
-        try:
-            facts[name] = read_reply(words.facts[name], text, stored.today)
-        except Unreadable as error:
-            raise Refusal(f"{path}: {name}: {error}") from None
-    doubted = words.facts.keys() & {*stored.doubted, *stored.errors}
-    return Case(stored.place, stored.topic, facts, stored.today, frozenset(doubted)).about(stored.topic)
+def _read_whole(path: Path) -> SavedCase:
+    """A new case's name is claimed a moment before its content is there, so its writer is waited for."""
+    with suppress(Refusal):
+        return read_case(path)
+    with suppress(Refusal), alone_in(path.parent):
+        pass
+    return read_case(path)
+
+
+def find_case(name: str) -> SavedCase | None:
+    """By its file, its name or its label. Of several with one label, the one that is still open."""
+    for path in (Path(name), cases_folder() / name, cases_folder() / f"{name}.json"):
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                return read_case(path)
+    wanted = name.casefold().split()
+    labelled = [one for one in read_shelf().cases if wanted and one.stored.label.casefold().split() == wanted]
+    found = [one for one in labelled if not one.stored.closed_on] or labelled
+    if len(found) > 1:
+        names = ", ".join(one.name for one in found[:_MOST_NAMED])
+        raise Refusal(f"{len(found)} cases have the label “{name}”. Give the name of one, such as {names}.")
+    return found[0] if found else None
+
+
+def named_case(name: str) -> SavedCase:
+    if not (saved := find_case(name)):
+        raise Refusal(f"No saved case has the name or label {name!r}. `guide saved` lists them.")
+    return saved
+
+
+def open_saved(name: str, today: date) -> Reopened:
+    if not (saved := find_case(name)):
+        raise Refusal(
+            f"{name!r} is neither a command nor a saved case. See `guide --help` and `guide saved`."
+        )
+    return reopen(saved, today)
+
+
+def reopen(saved: SavedCase, today: date) -> Reopened:
+    """It is answered again as of the day it was saved, so that only a change of rules shows."""
+    case, then = saved.stored.reopened(saved.path), read_record(Outcome, saved.path)
+    preface = f"Reopened the case of {spoken(case.today)}."
+    if then.verdict and (now := _outcome(case)).substance != then.substance:
+        preface += f" The answer has changed since.\nThen: {then.summary}\nNow: {now.summary}"
+    return Reopened(saved, case._replace(today=today), preface)
+
+
+def _outcome(case: Case) -> Outcome:
+    """`guide ask` answers without the questions that a conversation would put first."""
+    now = Outcome.model_validate(answered(case))
+    if now.verdict or case.sheet:
+        return now
+    return Outcome.model_validate(respond(case, interview=False).model_dump(mode="json"))

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from datetime import date
 
-from grammar.values import spoken
+from grammar.translation import _
+from grammar.values import Unreadable, spoken
 from guide.answers.case import Case
-from guide.casework import saved
+from guide.casework.counter import Counter
+from guide.casework.drafts import Draft, LeftOver, discard, find_left_over
 from guide.casework.preferences import read_preferences, remember
+from guide.casework.saved import SavedCase, find_case
 from guide.conversation import hearing, steering
 from guide.conversation.state import Option, State, Turn, View, refused, view
 from guide.errors import Refusal
@@ -19,12 +22,16 @@ _RESUME = "resume"
 
 
 class Session:
-    def __init__(self, today: date, place: str | None = None, case: Case | None = None) -> None:
+    def __init__(
+        self, today: date, place: str | None = None, case: Case | None = None, saved: SavedCase | None = None
+    ) -> None:
         self._today = today
         self._fixed_place = place
         self._history: list[State] = []
         self._refused = ""
-        self._draft = None if case else saved.find_draft(today)
+        self._draft = Draft()
+        self._left_over = None if case else find_left_over(today)
+        self.counter = Counter(today, saved)
         self.state = State(case or self._blank())
         self.view = self._view_of(self.state)
 
@@ -39,23 +46,26 @@ class Session:
             option = options[int(word) - 1]
             turn = self.pick(option.value)
             return turn._replace(understood=turn.understood or option.label)
-        return self._step(lambda: self._heard(text))
+        return self._step(lambda: self.counter.hear(self.state, self.view, text) or self._heard(text))
 
     def pick(self, value: str) -> Turn:
-        if value == _RESUME and (draft := self._draft):
-            return self._step(lambda: Turn(State(draft.case)))
+        if value == _RESUME and (left := self._left_over):
+            return self._step(lambda: self._resume(left))
         return self._step(lambda: hearing.pick(self.state, value))
 
     def change(self, name: str) -> Turn:
         return self._step(lambda: hearing.pick(self.state, f"change:{name}"))
 
-    def do(self, move: str) -> Turn:
-        return self._step(lambda: self._carried_out(steering.make(self.state, self.view, move)))
+    def do(self, move: str, words: str = "") -> Turn:
+        return self._step(lambda: self._carried_out(steering.make(self.state, self.view, move, words)))
+
+    def open(self, name: str) -> Turn:
+        """Takes up a saved case."""
+        return self._step(lambda: self.counter.open(name))
 
     def close(self) -> None:
         """A session that was ended on purpose leaves no draft of its own."""
-        if not self._draft:
-            saved.erase_draft()
+        self._draft.erase()
 
     def _heard(self, text: str) -> Turn:
         if steered := steering.steer(self.state, self.view, text):
@@ -67,7 +77,7 @@ class Session:
             turn = completed if asked.fact in completed.state.case.facts else turn
         self._refused = text if turn.refused else ""
         if turn.supposed and not turn.remark:
-            return turn._replace(remark="Say “back” to return to the case as it was.")
+            return turn._replace(remark=_("Say “back” to return to the case as it was."))
         return turn
 
     def _carried_out(self, turn: Turn) -> Turn:
@@ -75,37 +85,45 @@ class Session:
         own = {
             "back": self._back,
             "new": self._new,
-            "save": self._save,
             "print": self._print,
             "calendar": self._calendar,
         }
-        return own[turn.move]() if turn.move in own else turn
+        if turn.move in own:
+            return own[turn.move]()
+        return self.counter.make(self.state, turn.move, turn.words) or turn
 
     def _step(self, take: Callable[[], Turn]) -> Turn:
         """Whatever goes wrong, the conversation stays where it was, with all that was entered."""
         try:
             turn = take()
             seen = self._view_of(turn.state) if turn.state != self.state else None
-        except (Refusal, DataError) as error:
+        except (Refusal, Unreadable, DataError) as error:
             return refused(self.state, str(error))
         if seen is None:
+            self._keep_draft()
             return turn
         asked, case = self.view.question, turn.state.case
         if asked and asked.fact == "place" and case.place and not turn.move:
             remember(place=case.place)
         if not turn.move:
             self._history.append(self.state)
+        elif turn.move == "open":
+            # Going back must not bring another case's facts under this one's label.
+            self._history.clear()
         self.state, self.view, self._refused = turn.state, seen, ""
-        if case.topic:
-            self._draft = None
-            saved.keep_draft(case)
+        self._keep_draft()
         return turn
+
+    def _keep_draft(self) -> None:
+        if self.state.case.topic:
+            self._left_over = None
+            self._draft.keep(self.state.case, self.counter.saved.name if self.counter.saved else None)
 
     def _view_of(self, state: State) -> View:
         seen = view(state)
-        if self._draft and state == State(self._blank()):
-            title, when = self._draft.case.title, spoken(self._draft.kept_at)
-            return seen._replace(options=(*seen.options, Option(_RESUME, f"Resume “{title}”", when)))
+        if (left := self._left_over) and state == State(self._blank()):
+            offer = Option(_RESUME, _("Resume “{title}”").format(title=left.case.title), spoken(left.kept_at))
+            return seen._replace(options=(*seen.options, offer))
         return seen
 
     def _blank(self) -> Case:
@@ -119,21 +137,24 @@ class Session:
         return (
             Turn(self._history.pop(), move="back")
             if self._history
-            else refused(self.state, "There is nothing to undo.")
+            else refused(self.state, _("There is nothing to undo."))
         )
 
     def _new(self) -> Turn:
         self._history.clear()
-        self._draft = None
-        saved.erase_draft()
+        self._draft.erase()
+        if self._left_over:
+            discard(self._left_over)
+        self._left_over = self.counter.saved = None
         blank = State(self._blank())
         if self.state == blank:
             self.view = self._view_of(blank)
         return Turn(blank, move="new")
 
-    def _save(self) -> Turn:
-        name = saved.save_case(self.state.case).stem
-        return Turn(self.state, remark=f"Saved. To reopen it, run: guide {name}")
+    def _resume(self, left: LeftOver) -> Turn:
+        self._draft.take_over(left)
+        self.counter.saved = find_case(left.saved_as) if left.saved_as else None
+        return Turn(State(left.case))
 
     def _print(self) -> Turn:
         from guide.casework.desk import print_handout

@@ -21,10 +21,13 @@ _RARE = re.compile("[^ -~\xa0-\u017f\u2010-\u2015\u2018-\u2022\u2026\u2032\u2033
 
 
 def as_pdf(handout: Handout) -> bytes:
+    return typeset(files(__package__).joinpath("handout.typ").read_bytes(), _contents(handout))
+
+
+def typeset(template: bytes, words: dict[str, Any]) -> bytes:
     """The built-in fonts give the same page everywhere. The system's are tried only for letters they lack."""
-    sheet = json.dumps(_contents(handout), ensure_ascii=False)
+    sheet = json.dumps(words, ensure_ascii=False)
     spelled_out = _RARE.sub(lambda found: f"[U+{ord(found[0]):04X}]", sheet)
-    template = files(__package__).joinpath("handout.typ").read_bytes()
     for data, system_fonts in ((sheet, False), (sheet, True), (spelled_out, False)):
         try:
             made = typst.compile(

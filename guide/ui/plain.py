@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 
 from guide.answers.search import search
+from guide.casework.listings import HOW_TO_TICK, checklist_text, docket_text
 from guide.casework.session import Session
 from guide.conversation.moves import help_rows
 from guide.conversation.state import Turn
@@ -101,6 +102,10 @@ class PlainConversation:
                     if found
                     else "Nothing found. Try other words, or say “outline”."
                 )
+            case "due":
+                return docket_text(session.counter.docket)
+            case "missing_items":
+                return paragraphs(checklist_text(session.counter.checklist), HOW_TO_TICK)
             case "copy":
                 return "Select the answer above to copy it, or say “print” for a handout."
         return ""

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import answering, starting, volume
+from tests.bench import answering, counter, starting, volume
 
 PARTS = {
     part.__name__: part
@@ -16,6 +16,7 @@ PARTS = {
         starting.places,
         answering.rate,
         answering.turn,
+        counter.due,
         volume.batch,
         volume.web,
     )

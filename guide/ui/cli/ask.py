@@ -39,6 +39,9 @@ force_option = click.option("--force", is_flag=True, help="Replace the --out fil
 @json_option
 @out_option
 @force_option
+@click.option(
+    "--save", "label", metavar="LABEL", help="Keep it as a case, under an address or a file number."
+)
 @today_option
 def ask(
     text: tuple[str, ...],
@@ -50,6 +53,7 @@ def ask(
     as_json: bool,
     out: Path | None,
     force: bool,
+    label: str | None,
     today: date,
 ) -> None:
     """Answer one question. Nothing is asked back: facts left out take their usual value, or are unknown."""
@@ -82,6 +86,10 @@ def ask(
         say(shown)
     for name, reason in answer.errors.items():
         say(f"Error: {name}: {reason}", err=True)
+    if label is not None:
+        from guide.casework.saved import save_answer
+
+        say(f"Saved as {save_answer(answer, dict(proposed), label).name}", err=True, wrap=False)
     if out and not written:
         raise Refusal(f"{out} was not written, because the question has no whole answer yet.")
     sys.exit(2 if answer.errors else 0)

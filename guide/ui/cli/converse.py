@@ -6,6 +6,7 @@ from datetime import date
 
 import click
 
+from guide.casework.listings import opened_text
 from guide.casework.saved import open_saved
 from guide.casework.session import Session
 from guide.ui.cli import COMMANDS
@@ -29,8 +30,8 @@ def converse(saved: str | None, place: str | None, plain: bool, today: date) -> 
     """
     reopened = open_saved(saved, today) if saved else None
     case = reopened.case._replace(place=place or reopened.case.place) if reopened else None
-    session = Session(today, place, case)
-    preface = reopened.preface if reopened else ""
+    session = Session(today, place, case, reopened.saved if reopened else None)
+    preface = opened_text(reopened) if reopened else ""
     # The full screen is drawn on standard error.
     on_terminal = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
     if plain or not on_terminal or os.environ.get("TERM") == "dumb":

@@ -249,6 +249,10 @@ class Talk(Screen[None]):
                 from guide.ui.screen.browser import Browser
 
                 self.app.push_screen(Browser(open_law(case.place or ""), turn.words))
+            case "due" | "missing_items":
+                from guide.ui.screen.office import show_office_screen
+
+                show_office_screen(self.app, self.session, turn.move, self.show_turn)
             case "quit":
                 self.app.call_next(self.app.action_quit)
 

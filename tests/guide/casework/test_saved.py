@@ -20,7 +20,7 @@ def case(today):
 
 
 def test_a_case_is_saved_listed_and_reopened(run, case, today):
-    name = save_case(case).stem
+    name = save_case(case).name
     assert name in run("saved").out
     assert open_saved(name, today).case == case
     reopened = run(name, "--today", "2027-03-11").out
@@ -29,7 +29,7 @@ def test_a_case_is_saved_listed_and_reopened(run, case, today):
 
 
 def test_saving_twice_keeps_both(case):
-    assert len({save_case(case), save_case(case)}) == 2
+    assert len({save_case(case).path, save_case(case).path}) == 2
 
 
 def test_a_case_of_format_1_opens_whole(today):
@@ -40,7 +40,7 @@ def test_a_case_of_format_1_opens_whole(today):
 
 
 def test_the_old_answer_stands_beside_the_new_once_the_rules_differ(case, today):
-    path = save_case(case)
+    path = save_case(case).path
     text = (
         path.read_text(encoding="utf-8")
         .replace("2027-03-11", "2027-03-13")
@@ -52,7 +52,7 @@ def test_the_old_answer_stands_beside_the_new_once_the_rules_differ(case, today)
 
 
 def test_a_write_killed_midway_leaves_the_old_file_whole(case, today, run):
-    path = save_case(case)
+    path = save_case(case).path
     before = path.read_bytes()
     script = (
         "import os, sys, pathlib; from guide.storage import write_atomically;"
@@ -73,7 +73,7 @@ def test_a_write_killed_midway_leaves_the_old_file_whole(case, today, run):
     ],
 )
 def test_a_damaged_case_is_refused_with_the_cause(case, today, change, cause):
-    path = save_case(case)
+    path = save_case(case).path
     path.write_text(change(path.read_text(encoding="utf-8")), encoding="utf-8")
     with pytest.raises(Refusal, match=cause):
         open_saved(path.stem, today)

@@ -83,27 +83,3 @@ def test_the_menu_says_what_a_places_text_cannot_answer(today):
     session = Session(today, "suamico")
     session.pick("group:builder")
     assert {one.value: one.hint for one in session.view.options}["permit"] == "not in the text held"
-
-
-def test_a_cut_off_conversation_is_offered_by_its_time_and_topic_alone(today):
-    Session(today).hear("can i drain my pool in suamico")
-    again = Session(today)
-    offer = again.view.options[-1]
-    assert "May I drain or dump this?" in offer.label
-    assert "pool" not in offer.label + offer.hint
-    again.pick(offer.value)
-    assert again.view.answer.facts["substance"] == "pool_water"
-
-
-@pytest.mark.parametrize("ending", [Session.close, lambda session: session.do("new")])
-def test_quitting_or_starting_over_leaves_no_draft(today, home, ending):
-    session = Session(today)
-    session.hear("can i drain my pool in suamico")
-    ending(session)
-    assert not (home / "unsaved.json").exists()
-
-
-def test_a_new_case_erases_the_last_visitors(today, home):
-    Session(today).hear("can i drain my pool in suamico")
-    Session(today).hear("do i need a permit in elm grove")
-    assert "pool" not in (home / "unsaved.json").read_text(encoding="utf-8")

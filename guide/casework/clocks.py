@@ -1,0 +1,197 @@
+"""A saved case's history, and the dates that each step of it sets running under the place's own rules."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from typing import NamedTuple
+
+from grammar.values import UNKNOWN, Value, moment
+from guide.answers.case import SHEET, Case
+from guide.answers.respond import respond
+from guide.casework.records import Particulars, Stored
+from guide.errors import Refusal
+from guide.models import Answer, Citation, Figure, Values
+from guide.present.card import short_label
+from guide.rules.formulas import day_part
+from knowledge.casework import EventKind, Whose, event_kinds
+from knowledge.vocabulary import vocabulary
+
+DEADLINE = "deadline"
+SPILL = "spill"
+SET_BY_THE_OFFICE = "set by the office"
+_UNCLEAR = "The text leaves it unclear whether this date applies"
+_PROJECTED = "Projected from the planned dates of the work"
+_ASSUMED = "At the earliest: the day of service or of the report is not recorded"
+
+
+class Step(NamedTuple):
+    """One thing that happened: an event that was recorded, or one that the saved question told of."""
+
+    event: str
+    on: date | None
+    case: Case | None
+    """What to ask the rules. None for a record of the office's own."""
+
+
+class Clock(NamedTuple):
+    value: str
+    label: str
+    when: date
+    whose: Whose
+    section: str
+    doubt: str = ""
+    """What the date rests on that is not known. It is then the earliest that it can be."""
+    working: str = ""
+
+
+class Entry(NamedTuple):
+    step: Step
+    clocks: tuple[Clock, ...]
+    ended: Mapping[str, Step]
+    """By value, the later step that stopped the clock."""
+
+    @property
+    def running(self) -> list[Clock]:
+        return [clock for clock in self.clocks if clock.value not in self.ended]
+
+
+class Timekeeper:
+    """Works out histories as of one day. Cases with the same facts share the work."""
+
+    def __init__(self, today: date) -> None:
+        self.today = today
+        self.kinds = event_kinds()
+        self._clocks: dict[object, tuple[Clock, ...]] = {}
+
+    def kind(self, event: str) -> EventKind:
+        return self.kinds.get(event) or EventKind(label=event.replace("_", " ").capitalize())
+
+    def steps(self, stored: Stored) -> list[Step]:
+        """In the order of their dates."""
+        told = [step for one in (stored, *stored.also) for step in self._told(one)]
+        known = {(step.event, step.on) for step in told}
+        recorded = [self._recorded(stored, one.event, one.on) for one in stored.events]
+        steps = told + [step for step in recorded if (step.event, step.on) not in known]
+        steps.sort(key=lambda step: day_part(step.on) if step.on else date.min)
+        for at, step in enumerate(steps):
+            if step.event in self.kinds and (fact := self.kinds[step.event].gives) and step.on:
+                self._supply(steps, at, fact, step.on)
+        return steps
+
+    def history(self, stored: Stored) -> list[Entry]:
+        steps = self.steps(stored)
+        entries = []
+        for at, step in enumerate(steps):
+            clocks = self.clocks(step)
+            later = reversed(steps[self._start(steps, at) + 1 :]) if clocks else ()
+            ended = {value: one for one in later for value in self.kind(one.event).ends}
+            entries.append(Entry(step, clocks, ended))
+        return entries
+
+    def _start(self, steps: list[Step], at: int) -> int:
+        """A date set by the office lies ahead, and runs from the notice or the appeal that it was set for."""
+        if steps[at].case:
+            return at
+        follows = self.kind(steps[at].event).follows
+        return max((before for before in range(at) if steps[before].event in follows), default=-1)
+
+    def clocks(self, step: Step) -> tuple[Clock, ...]:
+        if not (case := step.case):
+            due = self.kind(step.event).due
+            return (
+                (Clock(due.value, due.label, step.on, due.whose, SET_BY_THE_OFFICE),)
+                if due and step.on
+                else ()
+            )
+        key = (case.place, case.matter, *case.facts.items(), case.doubted)
+        if key not in self._clocks:
+            found = _projected(case) if case.sheet else clocks_of(respond(case, interview=False))
+            self._clocks[key] = tuple(found)
+        return self._clocks[key]
+
+    def _told(self, asked: Particulars) -> Iterator[Step]:
+        event = asked.facts.get("event") if asked.topic == DEADLINE else asked.topic
+        if asked.place and event and event != UNKNOWN and asked.topic in (DEADLINE, SPILL, SHEET):
+            case = asked.as_case(self.today)
+            on = case.facts.get("event_date")
+            yield Step(event, on if isinstance(on, date) else None, case)
+
+    def _recorded(self, stored: Stored, event: str, written: str) -> Step:
+        try:
+            on = moment(written)
+        except ValueError:
+            raise Refusal(f"The date {written} of {event} is no day of the calendar.") from None
+        words = vocabulary()
+        if not stored.place or event not in words.facts["event"].choices:
+            return Step(event, on, None)
+        # What is known of the matter carries over. What was said of another event does not.
+        lasting = {
+            name: stored.facts[name]
+            for name in words.topics[DEADLINE].facts
+            if name in stored.facts and name != "event" and "event" not in words.facts[name].belongs_to
+        }
+        facts: dict[str, Value] = {"event": event, "event_date": on}
+        if lasting:
+            facts |= Particulars(place=None, topic=None, facts=lasting).as_case(self.today).facts
+        return Step(event, on, Case(stored.place, DEADLINE, facts, self.today))
+
+    def _supply(self, steps: list[Step], at: int, fact: str, value: date) -> None:
+        """To the last step before it that can use the fact."""
+        follows = self.kinds[steps[at].event].follows or (SPILL,)
+        for before in reversed(range(at)):
+            if (case := steps[before].case) and steps[before].event in follows:
+                known = case._replace(facts={**case.facts, fact: value}, doubted=case.doubted - {fact})
+                steps[before] = steps[before]._replace(case=known)
+                return
+
+
+def clocks_of(answer: Answer) -> Iterator[Clock]:
+    """The answer's dates. One that turns on something unknown is given at its earliest, with that doubt."""
+    words = vocabulary()
+    guessed = any(name in words.follows for name in answer.assumed)
+    doubt = _UNCLEAR if answer.verdict == "unclear" else _ASSUMED if guessed else ""
+    sure = {figure.name for figure in answer.figures if figure.days_left is not None}
+    for figure in answer.figures:
+        if figure.name in sure and not _done(answer, figure.name):
+            yield _clock(answer, figure, answer.values, doubt)
+    possible = [
+        _clock(answer, figure, branch.values, branch.when)
+        for branch in answer.branches
+        for figure in branch.figures
+        if figure.days_left is not None and figure.name not in sure and not _done(answer, figure.name)
+    ]
+    possible.sort(key=lambda clock: clock.when.isoformat(), reverse=True)
+    yield from {clock.value: clock for clock in possible}.values()
+
+
+def _done(answer: Answer, value: str) -> bool:
+    done = answer.facts.get(vocabulary().values[value].met_by or "", "")
+    return done[:1].isdigit() and done[:10] <= str(answer.today)
+
+
+def _clock(answer: Answer, figure: Figure, values: Values, doubt: str) -> Clock:
+    return Clock(
+        value=figure.name,
+        label=figure.label,
+        when=moment(str(values[figure.name])),
+        whose=_whose(figure.name),
+        section=_sections(one for one in answer.citations if one.id in figure.cites),
+        doubt=doubt,
+        working=figure.working or "",
+    )
+
+
+def _projected(case: Case) -> Iterator[Clock]:
+    from guide.answers.sheet.project import project_sheet
+
+    for one in project_sheet(case).timeline.deadlines():
+        if one.day:
+            yield Clock(one.name, one.title, one.day, _whose(one.name), _sections(one.citations), _PROJECTED)
+
+
+def _whose(value: str) -> Whose:
+    declared = vocabulary().values.get(value)
+    return "office" if declared and declared.duty == "office" else "theirs"
+
+
+def _sections(citations: Iterable[Citation]) -> str:
+    return "; ".join(dict.fromkeys(map(short_label, citations)))
