@@ -102,7 +102,6 @@ class Plan(Record):
     permit: dict[str, Permit]
     part: tuple[Part, ...]
     unlikely: tuple[Unlikely, ...]
-    falling_short: dict[str, str]
     timeline: Schedule
 
 

@@ -106,6 +106,8 @@ class ValueKind(Record):
     """Who must act by a date."""
     met_by: str | None = None
     """The fact that says when that was done."""
+    if_short: str = ""
+    """What to say of a proposed {figure} that does not reach it, where "fails" would be wrong."""
 
 
 class Topic(Record):

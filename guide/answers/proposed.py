@@ -8,7 +8,6 @@ from grammar.translation import _, ngettext
 from grammar.values import FOOT, Quantity, Value, moment, quantity, spoken
 from guide.models import Answer, Figure, Finding, Values
 from guide.rules.formulas import day_part
-from knowledge.project_sheet import plan
 from knowledge.vocabulary import ValueKind, vocabulary
 
 
@@ -38,7 +37,11 @@ def held_against(answer: Answer, proposed: Mapping[str, Value]) -> Answer:
     if checked:
         caution = _("Only the figures that you gave are compared. The office judges the design as a whole.")
         said.append(ProposalNote(text=caution, kind="guide"))
-    return answer.model_copy(update={"findings": (*answer.findings, *said)})
+    headline = [answer.headline or ""]
+    if short := sum(one.meets is False for one in figures):
+        sentence = ngettext("One of your figures falls short.", "{count} of your figures fall short.", short)
+        headline.append(sentence.format(count=short))
+    return answer.model_copy(update={"headline": " ".join(headline), "findings": (*answer.findings, *said)})
 
 
 def _every_figure(answer: Answer) -> list[Figure]:
@@ -65,7 +68,7 @@ def judged(figure: Figure, standard: float | str, own: Value) -> Figure:
     declared = vocabulary().values[figure.name]
     excess = _excess(declared, standard, own)
     meets = excess >= 0 if declared.stricter == "higher" else excess <= 0
-    sentence = _("your {figure} meets it") if meets else _shortfall(figure.name, own, abs(excess))
+    sentence = _("your {figure} meets it") if meets else _shortfall(declared, own, abs(excess))
     status = sentence.format(figure=_shown(declared, own), gap=_gap(declared, own, abs(excess)))
     return figure.model_copy(
         update={
@@ -91,10 +94,9 @@ def _excess(declared: ValueKind, standard: float | str, own: Value) -> Fraction:
     return Fraction(ranks.index(own) - ranks.index(str(standard)))
 
 
-def _shortfall(name: str, own: Value, gap: Fraction) -> str:
-    declared = vocabulary().values[name]
-    if sentence := plan().falling_short.get(name):
-        return _(sentence)
+def _shortfall(declared: ValueKind, own: Value, gap: Fraction) -> str:
+    if declared.if_short:
+        return _(declared.if_short)
     if isinstance(own, date):
         if gap < 1:
             return (

@@ -13,6 +13,7 @@ from guide.models import Answer, Finding
 from knowledge import rules
 from knowledge.project_sheet import Query, plan
 from knowledge.schema import section_id
+from knowledge.vocabulary import vocabulary
 
 
 class Need(IntEnum):
@@ -71,7 +72,9 @@ class Permits:
 
     def state_is_open(self) -> bool:
         """Whether some of what the shared law says still turns on a fact that was not given."""
-        return any(truth(finding.when, self.case.facts) is None for finding in self._shared_findings())
+        usual = vocabulary().usual
+        facts = {name: usual[name] for name in self.answer.assumed if name in usual} | dict(self.case.facts)
+        return any(truth(finding.when, facts) is None for finding in self._shared_findings())
 
     def surely_holds(self, name: str) -> bool:
         return any(truth(one.when, self.case.facts) for one in self._shared_findings() if one.id == name)

@@ -1,9 +1,9 @@
 """The sheet after its summary: each part's reasons and tables, with nothing said twice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from grammar.translation import _
-from guide.answers.notes import OtherLaw, office_fees
+from guide.answers.notes import OtherLaw
 from guide.answers.questions import capitalized
 from guide.answers.sheet.project import ProjectSheet
 from guide.answers.sheet.variants import Reason, Row, Tabulation, Variants
@@ -19,8 +19,8 @@ from knowledge.vocabulary import vocabulary
 DETAIL = "detail"
 
 
-def detail(sheet: ProjectSheet) -> Iterator[Section]:
-    teller = _Teller(sheet)
+def detail(sheet: ProjectSheet, summary: Iterable[Section]) -> Iterator[Section]:
+    teller = _Teller(sheet, {line.text for section in summary for line in section.lines})
     yield Section(DETAIL, _("Why these permits"), teller.lines(sheet.permits.answer, sheet.permit_variants))
     yield Section(DETAIL, _("The timeline in full"), tuple(explaining_lines(sheet.timeline)))
     for piece in sheet.pieces:
@@ -33,9 +33,9 @@ def detail(sheet: ProjectSheet) -> Iterator[Section]:
 
 
 class _Teller:
-    def __init__(self, sheet: ProjectSheet) -> None:
+    def __init__(self, sheet: ProjectSheet, said: set[str]) -> None:
         self._whole = sheet.answer
-        self._said = {one.text for one in (*office_fees(sheet.permits.law), *sheet.permits.state_findings())}
+        self._said = said
         summarized = [piece.answer for piece in sheet.pieces if piece.answer and piece.part.summary]
         self._shown = {one.name for answer in summarized for one in answer.figures if not one.working}
         self._shown.update(permit.value for permit in plan().permit.values())

@@ -1,6 +1,6 @@
 """Puts the sheet's summary and its detail together as one card."""
 
-from grammar.translation import _, ngettext
+from grammar.translation import _
 from guide.answers.sheet.permits import Need
 from guide.answers.sheet.project import ProjectSheet
 from guide.present.card import Card, Section, card
@@ -12,7 +12,8 @@ def sheet_card(sheet: ProjectSheet) -> Card:
     whole = card(sheet.answer)
     closing = [section for section in whole.sections if section.key == "next"]
     assumed = [section for section in whole.sections if section.key == "assumed"]
-    sections = (*summary(sheet), *assumed, *closing, *detail(sheet))
+    first = summary(sheet)
+    sections = (*first, *assumed, *closing, *detail(sheet, first))
     return whole._replace(
         headline=_headline(sheet), sections=tuple(section for section in sections if section.lines)
     )
@@ -31,9 +32,4 @@ def _headline(sheet: ProjectSheet) -> str:
         sentences.append(_("See the state's rules below too."))
     if sheet.timeline.too_late:
         sentences.append(_("The date to apply by has already passed."))
-    if short := sum(figure.meets is False for figure in answer.figures):
-        sentence = ngettext(
-            "{count} of your figures falls short.", "{count} of your figures fall short.", short
-        )
-        sentences.append(sentence.format(count=short))
     return " ".join(sentences)

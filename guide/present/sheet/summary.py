@@ -51,6 +51,10 @@ def _permits(sheet: ProjectSheet) -> Iterator[Line]:
     for kind, permit in plan().permit.items():
         line = Line(_(_NEEDS[permits.needs[kind]]), capitalized(_(permit.name)))
         yield sourced(line, figures[permit.value].cites[:1], whole) if permit.value in figures else line
+    if Need.NO in permits.needs.values() and not permits.need_of(permits.needs).possible:
+        # "Not required" must not travel without the ways in which the office can require one anyway.
+        notes = (one for one in permits.answer.findings if one.role == "note" and one.cites)
+        yield from finding_lines((one for one in notes if one not in permits.state_findings()), whole)
     state = [one for one in permits.state_findings() if not _is_state_fee(one)]
     said = [one for one in state if one.role != "background"]
     if not said and (not state or permits.state_is_open()):
@@ -73,9 +77,11 @@ def _fees(sheet: ProjectSheet) -> Iterator[Line]:
         figures = judged_figures(piece.answer, whole) if piece.answer else []
         amounts = [one for one in figures if declared[one.name].kind == "money"]
         for one in amounts:
-            yield sourced(Line(figure_text(one), one.label, piece.remark), one.cites, whole)
+            yield sourced(Line(figure_text(one), _lead(piece, one.label)), one.cites, whole)
         if not amounts:
-            yield _in_words(piece, whole)._replace(lead=_("Local fees"))
+            line = _in_words(piece, whole)._replace(lead=_lead(piece, _("Local fees")))
+            cited = piece.answer.citations if piece.answer else ()
+            yield sourced(line, (one.id for one in cited if one.deciding), whole)
     yield from finding_lines(office_fees(sheet.permits.law), whole)
     for one in of_higher_law(sheet.permits.answer):
         if _is_state_fee(one) and one.role != "background":
@@ -87,23 +93,33 @@ def _standard(piece: Piece, whole: Answer) -> Line:
     if not answer or not answer.figures:
         return _in_words(piece, whole)
     figures = judged_figures(answer, whole)
-    sentences = [piece.remark]
-    if piece.part.rule_in_headline and answer.verdict != "depends":
+    sentences = [_excuse(piece)]
+    if piece.part.rule_in_headline:
         sentences.append(answer.headline or "")
     sentences += [f"{one.label}: {figure_text(one)}." for one in figures]
-    if answer.missing:
+    if answer.missing and not piece.part.rule_in_headline:
         sentences.append(_("It depends on {facts}.").format(facts=facts_named(answer.missing)))
-    line = Line(" ".join(filter(None, sentences)), _(piece.part.title))
+    line = Line(" ".join(filter(None, sentences)), _lead(piece, _(piece.part.title)))
     return sourced(line, piece.chief, whole)
 
 
 def _in_words(piece: Piece, whole: Answer) -> Line:
     """For a part with no figure to give."""
-    answer, title = piece.answer, _(piece.part.title)
+    answer, title = piece.answer, _lead(piece, _(piece.part.title))
     if not answer:
         return Line(piece.remark or _(_NEEDS[Need.NOT_HELD]), title)
     told = _(_NEEDS[Need.NOT_HELD]) if answer.verdict == "not_covered" else answer.headline
-    return sourced(Line(" ".join(filter(None, (piece.remark, told))), title), piece.chief, whole)
+    return sourced(Line(" ".join(filter(None, (_excuse(piece), told))), title), piece.chief, whole)
+
+
+def _lead(piece: Piece, words: str) -> str:
+    in_doubt = piece.answer and piece.need in (Need.UNKNOWN, Need.UNCLEAR) and not piece.part.without_permit
+    return _("{words}, if the permit is needed").format(words=words) if in_doubt else words
+
+
+def _excuse(piece: Piece) -> str:
+    """Why a part is given though its permit is not needed."""
+    return piece.remark if piece.need == Need.NO else ""
 
 
 def _unchecked(sheet: ProjectSheet) -> Iterator[Line]:

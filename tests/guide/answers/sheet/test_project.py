@@ -116,6 +116,8 @@ def test_a_project_that_needs_no_permit_has_no_dates():
     made = sheet("elm-grove", SMALL)
     assert made.answer.verdict == "no_permit_required"
     assert made.timeline.milestones == ()
+    assert "can still require a permit" in section(made, "permits")
+    assert "begins at one acre" in section(made, "permits")
 
 
 def test_the_answer_merges_the_parts():
