@@ -12,7 +12,9 @@ def encoding_of(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # A table of figures looks like noise, so no amount of noise rules an encoding out.
-    found = from_bytes(content, cp_isolation=_LIKELY, threshold=10).best()
+    readings = from_bytes(content, cp_isolation=_LIKELY, threshold=10)
+    # Bytes are seldom valid Unicode by chance, but with few accents a Windows reading can score as well.
+    found = min(readings, key=lambda reading: not reading.encoding.startswith("utf"), default=None)
     if found is None or (not found.encoding.startswith("utf") and _GARBLED.search(str(found))):
         raise UnicodeError(
             "It is damaged, or its encoding is mixed or unclear (UTF-8, Windows-1252 or Mac Roman)."

@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from knowledge.encodings import decoded
+from knowledge.files import DATA
 
 TEXT = "§ 4-1 The clerk’s fee – “as posted” – is $5.\nIt is due at the counter."
 
@@ -26,3 +27,9 @@ def test_the_decoder_stays_off_the_start_up_path(home):
     command = [sys.executable, "-X", "importtime", "-m", "guide", "ask", "can I pour paint in Suamico"]
     first, second = (subprocess.run(command, capture_output=True, check=True).stderr for _ in range(2))
     assert (b"charset_normalizer" in first, b"charset_normalizer" in second) == (True, False)
+
+
+def test_valid_utf_8_with_few_accents_is_never_taken_for_windows_text():
+    text = (DATA / "project_sheet.toml").read_text(encoding="utf-8")
+    for end in range(len(text), 0, -500):
+        assert decoded(f"{text[:end]}“a”".encode()) == f"{text[:end]}“a”"
