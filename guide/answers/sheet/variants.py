@@ -5,6 +5,7 @@ and each reason is set against only the facts that change it.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from guide.answers.case import Case
@@ -12,6 +13,7 @@ from guide.answers.figures import Figures
 from guide.answers.headlines import BADGES
 from guide.law.library import Law
 from guide.models import Figure, Finding, Values
+from guide.rules.rulebook import Rulebook
 from guide.rules.rulings import rule_on
 from guide.rules.space import Worlds, union
 from guide.rules.tree import Leaf
@@ -24,6 +26,7 @@ MOST_CONDITIONS = 3
 
 _Path: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]
 """The cells that each fact is held to, on the way to one part of the worlds."""
+_Way: TypeAlias = tuple[_Path, int]
 
 
 class Row(NamedTuple):
@@ -94,7 +97,7 @@ class _Sweep:
             else:
                 groups.append([name])
         for group in groups:
-            paths = self._paths(self._leaf.worlds, self._parts(group))
+            paths = self._ways(self._parts(group))
             used = {fact for path, _ in paths for fact, _ in path}
             yield Tabulation(
                 tuple(fact for fact in self._book.order if fact in used),
@@ -110,7 +113,7 @@ class _Sweep:
                 alike.setdefault((rule.say, rule.cite), []).append(rule)
         for rules in alike.values():
             spoken_in = union(map(self._book.speaks, rules)) & worlds
-            paths = self._paths(worlds, [spoken_in, worlds & ~spoken_in])
+            paths = self._ways((spoken_in, worlds & ~spoken_in))
             cells = self._book.space.cells
             conditions = tuple(
                 tuple(cells[fact].clause(held) for fact, held in path)
@@ -122,8 +125,8 @@ class _Sweep:
 
     def _fits(self, name: str, group: list[str]) -> bool:
         """Whether each row of the group's table has only one figure for this value."""
-        parts, worlds = self._parts([name]), self._leaf.worlds
-        rows = [self._within(path) for path, _ in self._paths(worlds, self._parts(group))]
+        parts = self._parts([name])
+        rows = [self._within(path) for path, _ in self._ways(self._parts(group))]
         return all(sum(bool(part & row) for part in parts) == 1 for row in rows)
 
     def _within(self, path: _Path) -> Worlds:
@@ -133,37 +136,19 @@ class _Sweep:
         return worlds
 
     def _size(self, names: Sequence[str]) -> int:
-        return len(self._paths(self._leaf.worlds, self._parts(names)))
+        return len(self._ways(self._parts(names)))
 
-    def _parts(self, names: Sequence[str]) -> list[Worlds]:
+    def _parts(self, names: Sequence[str]) -> tuple[Worlds, ...]:
         """The worlds, divided by what they give for these values."""
         parts: dict[object, Worlds] = {}
         for outcome, where in self._book.outcomes.items():
             exempt = BADGES[outcome.verdict or "not_covered"].tone == "go"
             key = tuple(outcome.formulas(name) or exempt for name in names)
             parts[key] = parts.get(key, 0) | where
-        return list(parts.values())
+        return tuple(parts.values())
 
-    def _paths(self, worlds: Worlds, parts: list[Worlds]) -> list[tuple[_Path, int]]:
-        """Each way to one of the parts, with that part's place.
-
-        The fact that gives the fewest ways comes first, so that an exemption takes only one row.
-        """
-        facts = [name for name in self._book.order if self._book.cuts_across(name, worlds, parts)]
-        if not facts:
-            return [((), next(at for at, part in enumerate(parts) if part & worlds))]
-        if len(facts) > MOST_FACTS:
-            raise _TooMany
-        return min((self._paths_by(fact, worlds, parts) for fact in facts), key=len)
-
-    def _paths_by(self, fact: str, worlds: Worlds, parts: list[Worlds]) -> list[tuple[_Path, int]]:
-        """Cells that go the same ways are merged."""
-        book = self._book
-        alike: dict[tuple[tuple[_Path, int], ...], list[int]] = {}
-        for cell in range(len(book.space.cells[fact].samples)):
-            if within := worlds & book.space.where(fact, [cell]):
-                alike.setdefault(tuple(self._paths(within, parts)), []).append(cell)
-        return [(((fact, tuple(cells)), *path), part) for ways, cells in alike.items() for path, part in ways]
+    def _ways(self, parts: tuple[Worlds, ...]) -> tuple[_Way, ...]:
+        return _ways(self._book, self._leaf.worlds, parts, self._book.order)
 
     def _row(self, path: _Path, names: Sequence[str]) -> Row:
         space, worlds = self._book.space, self._within(path)
@@ -179,3 +164,31 @@ class _Sweep:
         facts = self._assumed | dict(self._case.facts)
         grants = rule_on(self._book, worlds).grants
         return Figures(grants, facts, self._assumed, self._law.calendar, self._case.today)
+
+
+@lru_cache(maxsize=4096)
+def _ways(
+    book: Rulebook, worlds: Worlds, parts: tuple[Worlds, ...], facts: tuple[str, ...]
+) -> tuple[_Way, ...]:
+    """Each path to one of the parts, with that part's place. Cells that go the same ways are merged.
+
+    The fact that gives the fewest ways comes first, so that an exemption takes only one row.
+    """
+    reached = [part for part in parts if part & worlds]
+    if len(reached) == 1:
+        return (((), parts.index(reached[0])),)
+    telling = tuple(name for name in facts if book.cuts_across(name, worlds, reached))
+    if not 0 < len(telling) <= MOST_FACTS:
+        raise _TooMany
+
+    def by(fact: str) -> tuple[_Way, ...]:
+        others = tuple(name for name in telling if name != fact)
+        alike: dict[tuple[_Way, ...], list[int]] = {}
+        for cell in range(len(book.space.cells[fact].samples)):
+            if within := worlds & book.space.where(fact, [cell]):
+                alike.setdefault(_ways(book, within, parts, others), []).append(cell)
+        return tuple(
+            (((fact, tuple(cells)), *path), part) for ways, cells in alike.items() for path, part in ways
+        )
+
+    return min(map(by, telling), key=len)
