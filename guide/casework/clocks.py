@@ -61,6 +61,12 @@ class Timekeeper:
         self.today = today
         self.kinds = event_kinds()
         self._clocks: dict[object, tuple[Clock, ...]] = {}
+        self._values: dict[object, set[str]] = {}
+        words = vocabulary()
+        self._ruled = words.facts["event"].choices
+        # What is known of the matter carries over to a later event. What was said of another event does not.
+        of_an_event = {name for name, fact in words.facts.items() if "event" in (name, *fact.belongs_to)}
+        self._lasting = [name for name in words.topics[DEADLINE].facts if name not in of_an_event]
 
     def kind(self, event: str) -> EventKind:
         return self.kinds.get(event) or EventKind(label=event.replace("_", " ").capitalize())
@@ -79,13 +85,29 @@ class Timekeeper:
 
     def history(self, stored: Stored) -> list[Entry]:
         steps = self.steps(stored)
-        entries = []
+        return [Entry(step, self.clocks(step), self._ended(steps, at)) for at, step in enumerate(steps)]
+
+    def running(self, steps: list[Step]) -> Iterator[Clock]:
+        """The same as the history's, without counting the dates that have all ended."""
         for at, step in enumerate(steps):
-            clocks = self.clocks(step)
-            later = reversed(steps[self._start(steps, at) + 1 :]) if clocks else ()
-            ended = {value: one for one in later for value in self.kind(one.event).ends}
-            entries.append(Entry(step, clocks, ended))
-        return entries
+            if values := self.values(step):
+                ended = self._ended(steps, at)
+                if not values <= ended.keys():
+                    yield from (clock for clock in self.clocks(step) if clock.value not in ended)
+
+    def values(self, step: Step) -> set[str]:
+        """Which dates a step starts. No rule's condition compares a date, so its day cannot matter."""
+        if not (case := step.case) or case.topic != DEADLINE:
+            return {clock.value for clock in self.clocks(step)}
+        shape = ((name, type(one) if isinstance(one, date) else one) for name, one in case.facts.items())
+        key = (case.place, *shape, case.doubted)
+        if key not in self._values:
+            self._values[key] = {clock.value for clock in self.clocks(step)}
+        return self._values[key]
+
+    def _ended(self, steps: list[Step], at: int) -> dict[str, Step]:
+        later = reversed(steps[self._start(steps, at) + 1 :])
+        return {value: step for step in later for value in self.kind(step.event).ends}
 
     def _start(self, steps: list[Step], at: int) -> int:
         """A date set by the office lies ahead, and runs from the notice or the appeal that it was set for."""
@@ -120,17 +142,10 @@ class Timekeeper:
             on = moment(written)
         except ValueError:
             raise Refusal(f"The date {written} of {event} is no day of the calendar.") from None
-        words = vocabulary()
-        if not stored.place or event not in words.facts["event"].choices:
+        if not stored.place or event not in self._ruled:
             return Step(event, on, None)
-        # What is known of the matter carries over. What was said of another event does not.
-        lasting = {
-            name: stored.facts[name]
-            for name in words.topics[DEADLINE].facts
-            if name in stored.facts and name != "event" and "event" not in words.facts[name].belongs_to
-        }
         facts: dict[str, Value] = {"event": event, "event_date": on}
-        if lasting:
+        if lasting := {name: stored.facts[name] for name in self._lasting if name in stored.facts}:
             facts |= Particulars(place=None, topic=None, facts=lasting).as_case(self.today).facts
         return Step(event, on, Case(stored.place, DEADLINE, facts, self.today))
 

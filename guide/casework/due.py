@@ -58,13 +58,13 @@ def docket(today: date, days: int | None = None) -> Docket:
         if saved.stored.closed_on:
             continue
         try:
-            history = keeper.history(saved.stored)
+            steps = keeper.steps(saved.stored)
+            running = [due(saved, clock, today) for clock in keeper.running(steps)]
         except (Refusal, DataError) as error:
             found.faults.append(f"{saved.path} is left out. {error}")
             continue
-        running = [due(saved, clock, today) for entry in history for clock in entry.running]
         found.dates.extend(one for one in running if days is None or one.days_left <= days)
-        if not running and history and history[-1].step.case and not history[-1].clocks:
+        if not running and steps and steps[-1].case and not keeper.values(steps[-1]):
             found.undated.append(saved)
     found.dates.sort(key=lambda one: one.clock.when.isoformat())
     return found

@@ -5,9 +5,9 @@
 
 #set document(title: letter.title)
 #set text(11pt, font: ("Libertinus Serif", "DejaVu Sans Mono"), lang: "en", region: "US", hyphenate: false, ligatures: false)
-#set par(leading: 0.6em, spacing: 1.1em)
+#set par(leading: 0.6em, spacing: 1.3em)
 #set page(paper: "us-letter", margin: (x: 1in, top: 1in, bottom: 0.8in), header: mark(letter.draft_mark))
-#show heading: it => block(above: 1.2em, below: 0.6em, sticky: true, text(11pt, it.body))
+#show heading: it => block(above: 1.4em, below: 0.6em, sticky: true, text(11pt, it.body))
 // A word that is longer than the line may break anywhere.
 #show regex("\S{60,}"): it => it.text.clusters().map(box).join()
 
@@ -41,6 +41,8 @@
     item(if one.style == "bullet" { "•" } else { tick-box(one.style == "ticked") }, lines-of(one.lines))
   }
 }
+
+#if letter.footnote != "" { block(above: 1.6em, text(9pt, fill: quiet, letter.footnote)) }
 
 #if letter.reminders.len() > 0 {
   set page(header: mark(letter.reminders_mark))

@@ -9,6 +9,8 @@ from grammar.translation import N_
 Style: TypeAlias = Literal["text", "heading", "bullet", "ticked", "unticked"]
 
 DRAFT_MARK = "DRAFT: check it, fill in each blank, and sign it"
+UNCONFIRMED = "†"
+UNCONFIRMED_NOTE = f"{UNCONFIRMED} This section number is unconfirmed. Check it against the official code."
 REMINDERS_TITLE = "Before you send it"
 REMINDERS_MARK = "Keep this page. It is not part of the letter."
 
@@ -78,6 +80,11 @@ class Letter(NamedTuple):
     reminders: tuple[str, ...]
     blanks: tuple[str, ...]
     """The names of those that can still be filled."""
+
+    @property
+    def footnote(self) -> str:
+        runs = (run for block in self.blocks for line in block.lines for run in line)
+        return UNCONFIRMED_NOTE if any(UNCONFIRMED in run.text for run in runs) else ""
 
 
 def plain_block(style: Style, text: str) -> Block:

@@ -34,7 +34,7 @@ def violation_notice(source: Source) -> Grounds:
         "delivery": rules.delivery,
         "statements": list(_statements(source, rules)),
         "last_day": _last_day(timing),
-        **_violation(answer),
+        **_violation(source, answer),
         **({"section": source.sections(rules.cite)} if rules.cite else {}),
         **({"office": rules.signer} if rules.signer else {}),
         **({"correct_by": letter_date(correction)} if correction else {}),
@@ -80,12 +80,16 @@ def _judges_conduct(source: Source) -> bool:
     return not silent and all(step.event != "discharge_found" for step in source.steps)
 
 
-def _violation(answer: Answer) -> dict[str, str | list[Block]]:
+def _violation(source: Source, answer: Answer) -> dict[str, str | list[Block]]:
     if answer.verdict not in _FORBIDDING:
         return {"facts": ""}
-    facts = "; ".join(row.clause for row in fact_rows(answer) if not row.assumed)
+    facts = "; ".join(f"{row.label.lower()}: {row.value}" for row in fact_rows(answer) if not row.assumed)
     deciding = [citation for citation in answer.citations if citation.deciding]
-    provisions = [plain_block("bullet", f"{one.label}, in summary: {one.summary}") for one in deciding]
+    provisions = []
+    for one in deciding:
+        wording = f" It reads: “{' '.join(one.wording.split())}”" if one.wording else ""
+        text = f"The provision at issue is {source.sections([one.id])} ({one.title}).{wording}"
+        provisions.append(plain_block("text", text))
     return {"facts": facts, "provisions": provisions}
 
 

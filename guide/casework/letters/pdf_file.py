@@ -18,6 +18,7 @@ def letter_pdf(letter: Letter) -> bytes:
     words = {
         "title": letter.title,
         "blocks": blocks,
+        "footnote": letter.footnote,
         "reminders": letter.reminders,
         "draft_mark": DRAFT_MARK,
         "reminders_title": REMINDERS_TITLE,

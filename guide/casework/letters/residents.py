@@ -106,7 +106,7 @@ def _timing(clock: Clock | None, today: date) -> str:
     if not clock:
         return _("No last day can be counted from what is known. Send it today.")
     if day_part(clock.when) >= today:
-        sentence = _("Take {day} as the last day ({section}).")
+        sentence = _("Take {day} as the last day for this letter ({section}).")
     elif clock.doubt:
         sentence = _("The last day may have been {day} ({section}). Send it today, and ask if it is in time.")
     else:

@@ -9,10 +9,11 @@ from grammar.values import Value
 from guide.answers.case import Case
 from guide.answers.respond import respond
 from guide.casework.clocks import Step, Timekeeper
+from guide.casework.letters.model import UNCONFIRMED
 from guide.casework.records import Stored
 from guide.errors import Refusal
 from guide.law.library import Law, open_law
-from guide.models import Answer
+from guide.models import Answer, Citation
 from guide.rules.cells import listed
 
 
@@ -36,7 +37,7 @@ class Source(NamedTuple):
         return respond(Case(self.stored.place, topic, facts, self.today), interview=False)
 
     def sections(self, names: Iterable[str]) -> str:
-        labels = list(dict.fromkeys(self.law.citations.cite(name).label for name in names))
+        labels = list(dict.fromkeys(_label(self.law.citations.cite(name)) for name in names))
         return listed(labels) if labels else ""
 
     def amended(self, names: Iterable[str]) -> list[str]:
@@ -45,6 +46,12 @@ class Source(NamedTuple):
         changed = [name for name in dict.fromkeys(names) if text and name in (*text.changed, *text.gone)]
         reminder = _("The wording of {section} has changed. Read it before you sign.")
         return [reminder.format(section=self.sections([name])) for name in changed]
+
+
+def _label(citation: Citation) -> str:
+    if citation.ref is None:
+        return citation.label
+    return f"§ {citation.ref}{UNCONFIRMED * (citation.basis == 'estimated')}"
 
 
 def reasons(answer: Answer) -> str:

@@ -33,6 +33,8 @@ def letter_docx(letter: Letter) -> bytes:
     _set_up(document.sections[0], DRAFT_MARK)
     for at, block in enumerate(letter.blocks):
         _add(document, block, keep_with_next=at == len(letter.blocks) - 2)
+    if letter.footnote:
+        document.add_paragraph().add_run(letter.footnote).font.size = Pt(9)
     if letter.reminders:
         _set_up(document.add_section(), REMINDERS_MARK)
         _add(document, plain_block("heading", REMINDERS_TITLE))

@@ -1,5 +1,6 @@
 import csv
 import json
+import random
 import shutil
 from datetime import date
 from pathlib import Path
@@ -11,9 +12,11 @@ from python_calamine import CalamineWorkbook
 from grammar.values import quantity
 from guide.answers.case import SHEET, Case
 from guide.casework.clocks import Timekeeper
+from guide.casework.records import Stored, stamp
 from guide.casework.saved import save_case
 from guide.casework.words import read_event
 from knowledge.casework import casework, event_kinds
+from knowledge.packs import place_ids
 from knowledge.vocabulary import vocabulary
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -221,6 +224,21 @@ def test_the_data_names_only_events_and_dates_that_exist(today):
     assert {name for count in data.tally.values() for name in count.events} <= kinds.keys()
     assert {value for kind in kinds.values() for value in kind.ends} <= dates
     assert Timekeeper(today).kind("since_dropped").label == "Since dropped"
+
+
+def test_the_shortcut_of_the_due_list_skips_no_running_date(today):
+    chance, keeper, found = random.Random(1), Timekeeper(today), 0
+    for _ in range(300):
+        events = [
+            {"event": name, "on": f"2027-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}"}
+            for name in chance.sample(sorted(keeper.kinds), 5)
+        ]
+        fields = {"place": chance.choice(place_ids()), "topic": "report", "facts": {}, "events": events}
+        stored = Stored.model_validate(fields | stamp(today))
+        whole = [clock for entry in keeper.history(stored) for clock in entry.running]
+        assert list(keeper.running(keeper.steps(stored))) == whole
+        found += len(whole)
+    assert found > 100
 
 
 def test_no_phrase_names_two_events():

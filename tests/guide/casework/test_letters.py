@@ -41,7 +41,7 @@ def test_an_appeal_has_its_facts_and_blanks_for_the_rest(save, letter, ending):
     assert not lacking(
         text, "DRAFT", "Village of Suamico", "dated March 9, 2027", "§ 10.26(2)(f)", "File: F-1"
     )
-    assert not lacking(text, "until March 12, 2027", "[Your name]", "[Signature]")
+    assert not lacking(text, "until March 12, 2027", "[Your name]", "[Signature]", "† This section number")
     assert "It reached me on [Day on which it reached you]" in text
 
 
@@ -90,7 +90,7 @@ def test_a_spill_notice_states_no_call_that_was_only_assumed(save, letter):
 )
 def test_a_notice_of_violation_has_what_its_ordinance_requires(save, letter, place, elements):
     text = letter(save("oak", place, "discharge", **PAINT), "violation-notice")
-    assert not lacking(text, "paint", "in summary:", *elements)
+    assert not lacking(text, "paint", "The provision at issue is", *elements)
     assert "{" not in text
     assert "fine_m" not in text
 
