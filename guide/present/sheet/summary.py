@@ -6,7 +6,7 @@ from grammar.translation import N_, _
 from guide.answers.notes import office_fees
 from guide.answers.proposed import ProposalNote
 from guide.answers.questions import capitalized
-from guide.answers.sheet.permits import Need, of_higher_law
+from guide.answers.sheet.permits import Need
 from guide.answers.sheet.pieces import Piece
 from guide.answers.sheet.project import ProjectSheet
 from guide.models import Answer, Finding
@@ -83,9 +83,9 @@ def _fees(sheet: ProjectSheet) -> Iterator[Line]:
             cited = piece.answer.citations if piece.answer else ()
             yield sourced(line, (one.id for one in cited if one.deciding), whole)
     yield from finding_lines(office_fees(sheet.permits.law), whole)
-    for one in of_higher_law(sheet.permits.answer):
-        if _is_state_fee(one) and one.role != "background":
-            yield sourced(Line(one.text, _("State fee")), one.cites, whole)
+    for finding in filter(_is_state_fee, sheet.permits.state_findings()):
+        if finding.role != "background":
+            yield sourced(Line(finding.text, _("State fee")), finding.cites, whole)
 
 
 def _standard(piece: Piece, whole: Answer) -> Line:
