@@ -96,10 +96,12 @@ def _standard(piece: Piece, whole: Answer) -> Line:
     sentences = [_excuse(piece)]
     if piece.part.rule_in_headline:
         sentences.append(answer.headline or "")
-    sentences += [f"{one.label}: {figure_text(one)}." for one in figures]
+    short = [one for one in figures if one.meets is False]
+    sentences += [f"{one.label}: {one.text if one in short else figure_text(one)}." for one in figures]
     if answer.missing and not piece.part.rule_in_headline:
         sentences.append(_("It depends on {facts}.").format(facts=facts_named(answer.missing)))
-    line = Line(" ".join(filter(None, sentences)), _lead(piece, _(piece.part.title)))
+    shortfalls = " ".join(f"{capitalized(one.status or '')}." for one in short)
+    line = Line(" ".join(filter(None, sentences)), _lead(piece, _(piece.part.title)), shortfalls)
     return sourced(line, piece.chief, whole)
 
 

@@ -30,7 +30,12 @@ def remark_lines(timeline: Timeline) -> list[Line]:
 
 
 def timeline_lines(timeline: Timeline) -> tuple[Line, ...]:
-    drawn = [Line(_drawn(scale(timeline)), drawing=True)] if timeline.dated else []
+    # Each number is drawn three characters wide, and the whole must fit a narrow pane.
+    drawn = (
+        [Line(_drawn(scale(timeline, SCALE_WIDTH - 2 * len(timeline.dated))), drawing=True)]
+        if timeline.dated
+        else []
+    )
     rows = [
         short_line(one)._replace(lead=f"({number}) {one.timing}") if number else short_line(one)
         for number, one in numbered(timeline)
@@ -72,7 +77,7 @@ def numbered(timeline: Timeline) -> list[tuple[int | None, Milestone]]:
     return [(next(numbers) if one.day else None, one) for one in timeline.milestones]
 
 
-def scale(timeline: Timeline) -> list[tuple[int, int | None]]:
+def scale(timeline: Timeline, width: int = SCALE_WIDTH) -> list[tuple[int, int | None]]:
     """Each dated milestone's place along the scale, with its number. Today has no number."""
     days: list[tuple[date, int | None]] = [(timeline.today, None)]
     days += [(day_part(one.day), number) for number, one in numbered(timeline) if one.day]
@@ -80,7 +85,7 @@ def scale(timeline: Timeline) -> list[tuple[int, int | None]]:
     first, span = days[0][0], max((days[-1][0] - days[0][0]).days, 1)
     # Every mark gets a place of its own, and the time between marks shares out the rest.
     return [
-        (at + round((day - first).days / span * (SCALE_WIDTH - len(days))), number)
+        (at + round((day - first).days / span * max(width - len(days), 0)), number)
         for at, (day, number) in enumerate(days)
     ]
 

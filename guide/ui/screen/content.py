@@ -1,9 +1,13 @@
 """Lines and citations as styled text. Nothing here parses markup, so what people type stays text."""
 
+from rich.box import SIMPLE_HEAD
+from rich.table import Table as Grid
+from rich.text import Text
 from textual.content import Content
 
 from guide.models import Citation
 from guide.present.card import Line, provenance, standing
+from guide.present.tables import Table
 from guide.present.text import printable
 
 QUIET = "$quiet"
@@ -22,6 +26,17 @@ def line_content(line: Line, strong: bool = False) -> Content:
         (f"\n{line.detail}" if line.detail else "", QUIET),
         (f"  {line.sources}" if line.sources else "", SOURCE),
     )
+
+
+def table_content(table: Table, caption: str) -> Grid:
+    grid = Grid(
+        title=Text(printable(caption)), title_justify="left", title_style="", box=SIMPLE_HEAD, show_edge=False
+    )
+    for head in table.heads:
+        grid.add_column(Text(printable(head)), overflow="fold")
+    for row in table.rows:
+        grid.add_row(*(Text(printable(cell)) for cell in row))
+    return grid
 
 
 def citation_content(citation: Citation) -> Content:

@@ -1,6 +1,7 @@
 """What has been said so far, and the verdict card."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup, VerticalScroll
@@ -9,7 +10,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from guide.present.card import Card, Line, Section
-from guide.ui.screen.content import QUIET, line_content, styled
+from guide.ui.screen.content import QUIET, line_content, styled, table_content
 
 
 class VerdictCard(VerticalGroup):
@@ -34,7 +35,15 @@ class VerdictCard(VerticalGroup):
             yield Static(styled(section.title), classes="section-title")
         if len(lines) > 1 and (section.title or section.key == "branches"):
             lines = [styled(("• ", QUIET)) + line for line in lines]
-        yield Static(Content("\n").join(lines), classes="" if section.title else "gap")
+        pairs = zip(section.lines, lines, strict=True)
+        for table, run in groupby(pairs, lambda pair: pair[0].table):
+            shown = list(run)
+            if table:
+                yield Static(table_content(table, shown[0][0].text))
+            else:
+                yield Static(
+                    Content("\n").join(text for _line, text in shown), classes="" if section.title else "gap"
+                )
 
 
 def urgent(lines: Iterable[Line]) -> Static:

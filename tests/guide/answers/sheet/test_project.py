@@ -300,7 +300,7 @@ def test_each_row_of_a_table_is_what_the_rules_answer_for_it(place):
     [
         ("stream", 35, False, "15 ft short"),
         ("stream", 50, True, "meets it"),
-        (UNKNOWN, 60, False, "in the strictest case, your 60 ft is 15 ft short"),
+        (UNKNOWN, 60, False, "In the strictest case, your 60 ft is 15 ft short"),
         (UNKNOWN, 80, None, "can be worked out so far"),
     ],
 )
