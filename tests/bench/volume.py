@@ -42,8 +42,13 @@ def write_cases(path, count):
 
 
 def batch(scratch):
+    command = ("-m", "guide", "batch", "--place", "elm-grove", "--topic", "permit")
+    table, lines = (write_cases(scratch / f"same.{suffix}", 10_000) for suffix in ("csv", "jsonl"))
+    times = in_turns(
+        lambda: process(*command, table).seconds, lambda: process(*command, lines).seconds, rounds=5
+    )
+    yield Row("10,000 cases as CSV, against the same as JSON Lines", *times, "s", at_most=1.4)
     for suffix in ("csv", "jsonl"):
-        command = ("-m", "guide", "batch", "--place", "elm-grove", "--topic", "permit")
         small, large = (write_cases(scratch / f"{count}.{suffix}", count) for count in (10_000, 100_000))
         # Ten small runs go on beside the large one, so that the machine's drift slows both alike.
         with ThreadPoolExecutor() as beside:
