@@ -1,5 +1,6 @@
 """Reads a TOML file into a model, and says in plain words what is wrong with one that does not fit."""
 
+import glob
 import os
 import tomllib
 from pathlib import Path
@@ -34,6 +35,19 @@ def home() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("stormwater-guide", appauthor=False)
+
+
+def is_there(path: Path) -> bool:
+    """Raises DataError where the folder cannot be read, since the file may well be in it."""
+    try:
+        return path.exists()
+    except OSError as error:
+        raise DataError(f"{path}: {error.strerror}") from None
+
+
+def files_in(folder: Path, pattern: str) -> list[Path]:
+    """None in a folder that cannot be read, which must not cost anyone the built-in law."""
+    return sorted(folder / name for name in glob.glob(pattern, root_dir=folder))  # noqa: PTH207 (Path's raises)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from grammar.expressions import Comparison, tests_in
 from grammar.rule_language import parse_condition
 from grammar.translation import N_
 from grammar.words import spelled
-from knowledge.files import DATA, DataError, home, load
+from knowledge.files import DATA, DataError, files_in, home, load
 from knowledge.rules import Finding, Rule, RuleFile, read_rule_file
 from knowledge.schema import Checklist, Checklists, Holiday, Layer, Outline, Place, Source
 from knowledge.vocabulary import vocabulary, vocabulary_sources
@@ -164,7 +164,7 @@ def layer_ids() -> list[str]:
 
 def _layers_held() -> dict[str, Path]:
     """A layer in the user's folder cannot replace one of ours."""
-    found = (path.parent for root in (home(), DATA) for path in (root / "layers").glob("*/layer.toml"))
+    found = (path.parent for root in (home(), DATA) for path in files_in(root, "layers/*/layer.toml"))
     return {folder.name: folder for folder in found}
 
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from grammar.cache import cached
 from grammar.rule_language import parse_formula
 from grammar.values import UNKNOWN, Measure, Quantity, Value, spoken, written
-from knowledge.files import CODE, DATA, DataError, Record, home, load
+from knowledge.files import CODE, DATA, DataError, Record, files_in, home, load
 
 Verdict: TypeAlias = Literal[
     "prohibited",
@@ -179,7 +179,7 @@ def _read() -> Vocabulary:
     words = Vocabulary({}, {}, {}, {}, {}, {}, {}, {}, [], [])
     for path in [DATA / "topics.toml", *sorted((DATA / "facts").glob("*.toml"))]:
         _take(words, load(_File, path))
-    for path in sorted((home() / "facts").glob("*.toml")):
+    for path in files_in(home(), "facts/*.toml"):
         try:
             _take_added(words, path)
         except DataError as error:  # A slip there must not cost every answer.

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from grammar.cache import cached
-from knowledge.files import DataError, Record, home, read_toml, validated
+from knowledge.files import DataError, Record, home, is_there, read_toml, validated
 from knowledge.packs import place_folder, place_ids
 
 _DOLLARS = re.compile(r"\$?(\d{1,3}(,\d{3})+|\d+)(\.\d\d?)?", re.ASCII)
@@ -73,11 +73,8 @@ def office_path() -> Path:
 def load_office() -> Office | None:
     """Raises DataError for a file that is there, or may be, and cannot be used."""
     path = office_path()
-    try:
-        if not path.exists():
-            return None
-    except OSError as error:
-        raise DataError(f"{path}: {error.strerror}") from None
+    if not is_there(path):
+        return None
     # Reading a file imports the decoder, which would slow every start.
     return validated(Office, path, cached("office", [path], lambda: read_toml(path)))
 
