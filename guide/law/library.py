@@ -42,7 +42,7 @@ class Law:
         """Whether the attached text cannot be read. If so, the citations go without it from here on."""
         try:
             self.citations.extra()
-        except (DataError, OSError):
+        except DataError:
             self.citations.official = None
             return True
         return False

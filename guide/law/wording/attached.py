@@ -5,7 +5,7 @@ from pathlib import Path
 from grammar.cache import cached
 from guide.law.wording.official import Official
 from guide.law.wording.store import attachment_path, read_attachment
-from knowledge.files import CODE, DATA
+from knowledge.files import CODE, DATA, is_there
 from knowledge.packs import Pack
 
 _SHAPED_BY = (Path(__file__).parent, DATA / "clauses", *CODE)
@@ -19,6 +19,6 @@ def official(pack: Pack) -> Official | None:
 
         return lay_over(pack, read_attachment(pack.id))
 
-    if not (path := attachment_path(pack.id)).exists():
+    if not is_there(path := attachment_path(pack.id)):
         return None
     return cached(f"official-{pack.id}", [path, pack.folder, pack.folder / "rules", *_SHAPED_BY], build)

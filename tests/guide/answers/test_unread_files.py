@@ -1,3 +1,6 @@
+import errno
+import os
+
 import pytest
 from starlette.testclient import TestClient
 
@@ -38,6 +41,26 @@ def test_the_project_sheet_warns_once(warning, run):
 def test_an_emergency_is_still_told_whom_to_call(warning, run):
     facts = ("--fact", "substance=oil_or_fuel")
     assert "911" in run("ask", "--place", "suamico", "--topic", "spill", *facts).out
+
+
+def test_a_data_folder_that_cannot_be_read_costs_no_answer(run, home, monkeypatch):
+    (home / "places").mkdir(parents=True)
+
+    def denying(call):
+        def guarded(path, *more, **named):
+            if str(path).startswith(f"{home}{os.sep}"):
+                raise PermissionError(errno.EACCES, "Permission denied", str(path))
+            return call(path, *more, **named)
+
+        return guarded
+
+    with monkeypatch.context() as patch:  # Permissions would not stop root.
+        access = os.access
+        patch.setattr(os, "access", lambda path, mode: not path.is_relative_to(home) and access(path, mode))
+        patch.setattr(os, "stat", denying(os.stat))
+        patch.setattr(os, "scandir", denying(os.scandir))
+        ran = run("ask", PAINT)
+    assert (ran.code, "Not allowed" in ran.out, "cannot be read" in ran.out) == (0, True, True)
 
 
 def test_the_office_command_says_what_is_wrong(run, home):
