@@ -14,7 +14,7 @@ from grammar.rule_language import parse_condition
 from grammar.translation import N_
 from grammar.words import spelled
 from knowledge.files import DATA, DataError, files_in, home, load
-from knowledge.rules import Finding, Rule, RuleFile, read_rule_file
+from knowledge.rules import Finding, Rule, RuleFile, Scope, read_rule_file
 from knowledge.schema import Checklist, Checklists, Holiday, Layer, Outline, Place, Source
 from knowledge.vocabulary import vocabulary, vocabulary_sources
 
@@ -30,6 +30,8 @@ class TopicRules:
 
     rules: list[Rule] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    scopes: list[Scope] = field(default_factory=list)
+    ignores: dict[str, str] = field(default_factory=dict)
     order: tuple[str, ...] = ()
     office: str | None = None
 
@@ -58,6 +60,8 @@ class Pack:
             if topic in file.topics:
                 found.rules += file.rule
                 found.findings += file.finding
+                found.scopes += [one for one in file.scope if topic in (one.topics or file.topics)]
+                found.ignores |= file.ignores
                 found.order += file.order
                 found.office = found.office or file.office
         found.rules += _for_added_names(topic, found.rules)

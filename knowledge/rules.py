@@ -1,6 +1,7 @@
 """What a rule file holds. Conditions and formulas are parsed and checked as the file is read."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
@@ -13,6 +14,8 @@ from knowledge.typecheck import check_condition, kind_of, require_known
 from knowledge.vocabulary import Verdict, vocabulary
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+SCOPE_FILE = "scope.toml"
+"""The rule file whose terms every other file of its folder may use."""
 
 Table: TypeAlias = tuple[tuple[Condition, Formula], ...]
 """A value's formulas, each with the condition under which it holds."""
@@ -85,7 +88,29 @@ Values: TypeAlias = Annotated[
 Terms: TypeAlias = Annotated[
     dict[str, Condition], PlainValidator(_terms, json_schema_input_type=dict[str, str])
 ]
-Role: TypeAlias = Literal["urgent", "safe_course", "note", "instead", "background"]
+Role: TypeAlias = Literal["urgent", "safe_course", "reason", "note", "instead", "background"]
+TopicName: TypeAlias = Annotated[str, AfterValidator(_topic)]
+FactName: TypeAlias = Annotated[str, AfterValidator(_fact)]
+
+
+class Scope(Record):
+    """The cases that an article or a section governs."""
+
+    id: str
+    when: When = Field(description="The provisions govern only where this holds.")
+    provisions: tuple[str, ...] = Field(
+        default=(), description="Ids from the outline, each with all that lies under it. By default, all."
+    )
+    topics: tuple[TopicName, ...] = Field(
+        default=(), description="The topics that it limits. By default, all that its file serves."
+    )
+
+    def includes(self, provision: str) -> bool:
+        return not self.provisions or any(is_under(provision, part) for part in self.provisions)
+
+
+def is_under(provision: str, part: str) -> bool:
+    return provision.startswith(part) and provision[len(part) :][:1] in ("", "/", "(", "[")
 
 
 class _Statement(Record):
@@ -104,6 +129,13 @@ class _Statement(Record):
 class Rule(_Statement):
     """Decides a verdict, or values, or both."""
 
+    given: When | None = Field(
+        default=None, description="It is in force only once the facts already known show this. Never asked."
+    )
+    outside: tuple[str, ...] = Field(
+        default=(),
+        description="With `given`: the scopes that the case lies outside. It replaces their rules.",
+    )
     verdict: Verdict | None = None
     gap: Literal["outside", "missing"] | None = Field(
         default=None, description="For not_covered: outside this ordinance, or missing from our copy."
@@ -118,6 +150,7 @@ class Rule(_Statement):
     headline: Sentence | None = None
     next: tuple[Sentence, ...] = Field(default=(), description="What to do next.")
     checklist: tuple[str, ...] = ()
+    unmeasured: str | None = Field(default=None, description="Why a standard that applies has no figure.")
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -129,6 +162,8 @@ class Rule(_Statement):
             )
         if not self.cite and self.verdict != "not_covered":
             raise ValueError("a rule must cite its provision")
+        if self.outside and not (self.given and self.verdict):
+            raise ValueError("a rule that is `outside` a scope needs `given` and a verdict")
         return self
 
 
@@ -139,6 +174,7 @@ class Finding(_Statement):
         default=(), description="The verdicts that it goes with; all, if none is named."
     )
     role: Role = "note"
+    headline: Sentence | None = Field(default=None, description="Stands in the headline, beside the verdict.")
     if_unsure: Sentence | None = Field(
         default=None, description="Said instead while the facts leave `when` open."
     )
@@ -152,7 +188,7 @@ class RuleFile(Record):
     """rules/*.toml"""
 
     format: Literal[1]
-    topics: tuple[Annotated[str, AfterValidator(_topic)], ...] = Field(
+    topics: tuple[TopicName, ...] = Field(
         default=(),
         validate_default=True,
         description="The topics that it serves; by default, the file's name.",
@@ -160,14 +196,33 @@ class RuleFile(Record):
     office: str | None = Field(
         default=None, description="Whom to ask, where it is not the place's usual office."
     )
-    order: tuple[Annotated[str, AfterValidator(_fact)], ...] = Field(
-        default=(), description="Facts to ask first."
-    )
+    order: tuple[FactName, ...] = Field(default=(), description="Facts to ask first.")
     terms: Terms = {}
+    ignores: dict[FactName, str] = Field(
+        default={}, description="The topic's facts that change no verdict here, each with the reason."
+    )
+    scope: tuple[Scope, ...] = ()
     rule: tuple[Rule, ...] = ()
     finding: tuple[Finding, ...] = ()
 
 
 def read_rule_file(path: Path) -> RuleFile:
     data: dict[str, Any] = {"topics": [path.stem]} | read_toml(path)
-    return validated(RuleFile, path, data, context={})
+    if path.name == SCOPE_FILE and _is_flat(data.get("terms")):
+        del data["terms"]
+    return validated(RuleFile, path, data, context=shared_terms(path.parent))
+
+
+def shared_terms(folder: Path) -> dict[str, Condition]:
+    path = folder / SCOPE_FILE
+    terms = read_toml(path).get("terms") if path.exists() else None
+    return dict(_parsed_terms(path, tuple(terms.items()))) if terms and _is_flat(terms) else {}
+
+
+def _is_flat(terms: object) -> bool:
+    return isinstance(terms, dict) and all(isinstance(text, str) for text in terms.values())
+
+
+@lru_cache(maxsize=8)
+def _parsed_terms(path: Path, terms: tuple[tuple[str, str], ...]) -> dict[str, Condition]:
+    return validated(RuleFile, path, {"format": 1, "terms": dict(terms)}, context={}).terms

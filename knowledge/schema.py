@@ -50,6 +50,7 @@ class Place(Record):
     layers: tuple[str, ...] = Field(
         default=(), description="The shared federal, state and county layers that apply."
     )
+    strict: bool = Field(default=False, description="`guide check` counts its cautions as faults.")
     limits: tuple[str, ...] = Field(default=(), description="What is missing from our copy, or unconfirmed.")
     other_law: tuple[OtherLaw, ...] = ()
 

@@ -28,7 +28,7 @@ def check_condition(condition: Condition) -> None:
                 )
         else:
             for choice in sorted(test.choices):
-                require_known(choice, fact.options, f"a choice of {fact.name}")
+                require_known(choice, fact.options.keys() - fact.partial.keys(), f"a choice of {fact.name}")
 
 
 def kind_of(formula: Formula) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from grammar.cache import cached
-from grammar.rule_language import parse_formula
+from grammar.expressions import Condition
+from grammar.rule_language import parse_condition, parse_formula
 from grammar.values import UNKNOWN, Measure, Quantity, Value, spoken, written
 from knowledge.files import CODE, DATA, DataError, Record, files_in, home, load
 
@@ -53,6 +54,12 @@ class Fact(Record):
     no: str = ""
     choices: dict[str, str] = {}
     hints: dict[str, str] = {}
+    partial: dict[str, tuple[str, ...]] = {}
+    """The choices that only narrow it down, each with the choices that it leaves open."""
+    later: tuple[str, ...] = ()
+    """The choices added since the first release, for which an older place has no rule."""
+    implied_by: str | None = None
+    """A condition on other facts that makes it yes, unless it is stated."""
     adverse: tuple[str, ...] = ()
     """The choices that are acts of the office against someone. Each starts a clock, and can be contested."""
     usual: str | None = None
@@ -119,6 +126,9 @@ class Topic(Record):
     """In the order of asking."""
     headlines: dict[Verdict, str] = {}
     safe_course: str
+    answered_from: Literal["rules", "definitions"] = "rules"
+    measured: bool = False
+    """What applies comes with a figure, and the strictest figure leads where it depends."""
     shows_fees: bool = False
 
 
@@ -160,6 +170,7 @@ class Vocabulary(NamedTuple):
     added_topics: list[str]
     set_aside: list[str]
     """Why each of the user's files that cannot be used was left out."""
+    implied: dict[str, Condition]
 
 
 SOURCES = (*CODE, DATA / "facts")
@@ -176,9 +187,10 @@ def vocabulary() -> Vocabulary:
 
 
 def _read() -> Vocabulary:
-    words = Vocabulary({}, {}, {}, {}, {}, {}, {}, {}, [], [])
+    words = Vocabulary({}, {}, {}, {}, {}, {}, {}, {}, [], [], {})
     for path in [DATA / "topics.toml", *sorted((DATA / "facts").glob("*.toml"))]:
         _take(words, load(_File, path))
+    words.implied.update({n: parse_condition(f.implied_by) for n, f in words.facts.items() if f.implied_by})
     for path in files_in(home(), "facts/*.toml"):
         try:
             _take_added(words, path)

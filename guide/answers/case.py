@@ -5,6 +5,7 @@ from datetime import date, datetime
 from types import MappingProxyType
 from typing import NamedTuple
 
+from grammar.expressions import truth
 from grammar.translation import _
 from grammar.values import UNKNOWN, Quantity, Value, spoken
 from guide.rules.formulas import day_part
@@ -31,6 +32,11 @@ class Case(NamedTuple):
     def about(self, matter: str | None) -> "Case":
         """The same facts, turned to a topic, to `SHEET`, or to nothing yet."""
         return self._replace(topic="permit" if matter == SHEET else matter, sheet=matter == SHEET)
+
+    def with_implied(self) -> "Case":
+        """With the facts that were not stated, but that follow from those that were."""
+        implied = {name: "yes" for name, cause in vocabulary().implied.items() if truth(cause, self.facts)}
+        return self._replace(facts={**implied, **self.facts}) if implied else self
 
     @property
     def matter(self) -> str | None:
@@ -74,13 +80,18 @@ def contradiction(name: str, value: Value, facts: Mapping[str, Value]) -> tuple[
 
 
 def _out_of_order(lesser: str, low: Value, greater: str, high: Value) -> str | None:
-    def named(name: str, value: Value) -> str:
-        return f"{vocabulary().facts[name].noun} ({spoken(value)})"
+    facts = vocabulary().facts
+
+    def filled(sentence: str) -> str:
+        return sentence.format(
+            lesser=f"{_(facts[lesser].noun)} ({spoken(low)})",
+            greater=f"{_(facts[greater].noun)} ({spoken(high)})",
+        )
 
     if isinstance(low, Quantity) and isinstance(high, Quantity) and low.amount > high.amount:
-        return f"{named(lesser, low)} cannot be more than {named(greater, high)}."
+        return filled(_("{lesser} cannot be more than {greater}."))
     if isinstance(low, date) and isinstance(high, date):
         timed = isinstance(low, datetime) and isinstance(high, datetime)
         if high < low if timed else day_part(high) < day_part(low):
-            return f"{named(greater, high)} cannot come before {named(lesser, low)}."
+            return filled(_("{greater} cannot come before {lesser}."))
     return None

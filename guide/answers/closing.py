@@ -1,43 +1,35 @@
 """How every answer ends: a next step, whom to ask, that it does not bind, and its citations."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
+from grammar.translation import _
 from guide.law.library import Law
 from guide.models import Citation, Finding
 
 
 def closing(law: Law, office: str | None, steps: Sequence[str]) -> dict[str, Any]:
-    return {
-        "next_steps": tuple(dict.fromkeys(steps)) or ("If anything here is in doubt, ask the office.",),
-        "office": office or law.place.office,
-        **_particulars(law),
-    }
-
-
-@lru_cache(maxsize=32)
-def _particulars(law: Law) -> dict[str, Any]:
     place, settings, day = law.place, law.office, law.place.text_date
     own = ", ".join(filter(None, (settings.phone, settings.hours))) if settings else ""
-    dated = f", as of {day:%B} {day.day}, {day.year}" if day else ""
+    source = (
+        _("Automated guidance from {chapter}, as of {day}.").format(
+            chapter=_(place.chapter), day=f"{day:%B} {day.day}, {day.year}"
+        )
+        if day
+        else _("Automated guidance from {chapter}.").format(chapter=_(place.chapter))
+    )
+    standing = _("It is not legal advice and does not bind the {government}.")
     return {
-        "contact": own or place.contact,
+        "next_steps": tuple(dict.fromkeys(steps)) or (_("If anything here is in doubt, ask the office."),),
+        "office": _(office or place.office),
+        "contact": own or (place.contact and _(place.contact)),
         "text_date": day,
-        "notice": (
-            f"Automated guidance from {place.chapter}{dated}. "
-            f"It is not legal advice and does not bind the {place.government}."
-        ),
+        "notice": f"{source} {standing.format(government=place.government)}",
     }
 
 
 def cited(
     law: Law, deciding: Sequence[str], supporting: Sequence[str], said: Sequence[Finding]
 ) -> tuple[Citation, ...]:
-    mentioned = [name for finding in said for name in finding.cites]
-    return _citations(law, tuple(deciding), (*supporting, *mentioned))
-
-
-@lru_cache(maxsize=4096)
-def _citations(law: Law, deciding: tuple[str, ...], others: tuple[str, ...]) -> tuple[Citation, ...]:
-    return tuple(law.citations.cite(name, name in deciding) for name in dict.fromkeys(deciding + others))
+    names = dict.fromkeys([*deciding, *supporting, *(name for finding in said for name in finding.cites)])
+    return tuple(law.citations.cite(name, name in deciding) for name in names)

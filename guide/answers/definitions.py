@@ -4,8 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from grammar.translation import _
+from grammar.values import UNKNOWN
+from guide.answers.case import Case
 from guide.answers.closing import cited, closing
 from guide.answers.notes import other_law
+from guide.answers.questions import fact_question
 from guide.law.library import Law
 from guide.models import Finding
 from knowledge.vocabulary import vocabulary
@@ -37,35 +41,41 @@ def _best(term: str, entries: Mapping[str, Sequence[str]]) -> tuple[list[str], b
 
 def everyday_meaning(term: str) -> list[Finding]:
     glossary = vocabulary().glossary
-    found, _ = _best(term, {name: (name, *entry.also) for name, entry in glossary.items()})
+    found, _same = _best(term, {name: (name, *entry.also) for name, entry in glossary.items()})
+    sentence = _("In everyday words, “{term}”: {meaning}")
     return [
-        Finding(text=f"In everyday words, “{name}”: {glossary[name].means}", kind="guide")
+        Finding(text=sentence.format(term=name, meaning=_(glossary[name].means)), kind="guide")
         for name in found[:1]
     ]
 
 
-def define(law: Law, term: str) -> dict[str, Any]:
+def define(law: Law, topic: str, case: Case, interview: bool) -> dict[str, Any]:
+    subject = vocabulary().topics[topic].subject or ""
+    stated = case.facts.get(subject)
+    if stated is None and interview:
+        return {"question": fact_question(subject, topic, case.facts)}
+    term = "" if stated in (None, UNKNOWN) else str(stated)
     provisions = law.pack.outline.provision
     found, same = _best(term, {name: provision.defines for name, provision in provisions.items()})
     whole = [name for name in found if provisions[name].idle != "lost-text"]
     said = [
-        law.citations.finding(f"{provisions[name].title}: {provisions[name].summary}", [name], "reason")
+        law.citations.finding(f"{_(provisions[name].title)}: {_(provisions[name].summary)}", [name], "reason")
         for name in whole or found
     ]
     if whole:
         verdict, gap = "applies", None
-        headline = "The ordinance defines it." if same else "The nearest that the ordinance defines."
+        headline = _("The ordinance defines it.") if same else _("The nearest that the ordinance defines.")
     elif found:
-        verdict, gap, headline = "not_covered", "missing", "Our copy has lost this definition."
+        verdict, gap, headline = "not_covered", "missing", _("Our copy has lost this definition.")
     else:
-        verdict, gap = "not_covered", "outside" if law.answers("definition") else "missing"
-        headline = "The text that we hold does not define it."
+        verdict, gap = "not_covered", "outside" if law.answers(topic) else "missing"
+        headline = _("The text that we hold does not define it.")
     if not whole:
         said.insert(
-            0, Finding(text=vocabulary().topics["definition"].safe_course, role="safe_course", kind="advice")
+            0, Finding(text=_(vocabulary().topics[topic].safe_course), role="safe_course", kind="advice")
         )
     if not (whole and same):
-        said += [*everyday_meaning(term), *other_law(law, "definition", {})]
+        said += [*everyday_meaning(term), *other_law(law, topic, {})]
     return {
         "verdict": verdict,
         "gap": gap,

@@ -5,7 +5,8 @@ from datetime import date
 from fractions import Fraction
 from functools import cached_property
 
-from grammar.values import FOOT, Quantity, Value, quantity, spoken, spoken_days, written
+from grammar.translation import _, ngettext
+from grammar.values import FOOT, Quantity, Value, quantity, spoken, written
 from guide.models import Figure, Values
 from guide.rules.calendar import Calendar
 from guide.rules.formulas import Sheet, Worked, day_part
@@ -48,15 +49,19 @@ class Figures:
 
     def fill(self, sentence: str, rule: Rule | None = None) -> str:
         """A rule speaks of its own value, even where a stricter one stands."""
-
+        sentence = _(sentence)
         if "{" not in sentence:
             return sentence
 
         def text(name: str) -> str:
-            own = [grant for grant in self._grants if grant.name == name and grant.rule is rule]
+            own = [
+                grant for grant in self._grants if grant.name == name and rule and grant.rule.id == rule.id
+            ]
             if len(own) == 1:
-                return _text(name, self._sheet.work(own[0].formula))
-            return _text(name, self.worked[name]) if name in self.worked else "the figure for your case"
+                return figure_text(name, self._sheet.work(own[0].formula))
+            return (
+                figure_text(name, self.worked[name]) if name in self.worked else _("the figure for your case")
+            )
 
         return PLACEHOLDER.sub(lambda match: text(match[1]), sentence).replace(".m..", ".m.")
 
@@ -80,13 +85,21 @@ class Figures:
         yield from dict.fromkeys(caution for one in self.worked.values() for caution in one.cautions)
         yours = [name for name in self._on_closed_days() if vocabulary().values[name].duty == "yours"]
         for day in sorted({self._dates[name] for name in yours}):
-            closure = self._calendar.closure(day)
-            why = closure.name if closure else "on a weekend"
-            closed = "may be closed" if closure and not closure.certain else "will likely be closed"
-            caution = f"{spoken(day)} is {why}, when the office {closed}. The date is not moved for that."
-            earlier = self._calendar.last_open_day(day)
-            advice = f" If it must reach the office, see to it by {spoken(earlier)}."
-            yield caution + (advice if earlier >= self._today else "")
+            said = [self._closed(day), _("The date is not moved for that.")]
+            if (earlier := self._calendar.last_open_day(day)) >= self._today:
+                said.append(_("If it must reach the office, see to it by {day}.").format(day=spoken(earlier)))
+            yield " ".join(said)
+
+    def _closed(self, day: date) -> str:
+        closure = self._calendar.closure(day)
+        if not closure:
+            return _("{day} is on a weekend, when the office will likely be closed.").format(day=spoken(day))
+        sentence = (
+            _("{day} is {holiday}, when the office will likely be closed.")
+            if closure.certain
+            else _("{day} is {holiday}, when the office may be closed.")
+        )
+        return sentence.format(day=spoken(day), holiday=closure.spoken)
 
     def _on_closed_days(self) -> list[str]:
         return [name for name, day in self._dates.items() if not self._calendar.surely_open(day)]
@@ -96,8 +109,8 @@ class Figures:
         explained = worked.value is not None and worked.working != spoken(worked.value)
         return Figure(
             name=name,
-            label=vocabulary().values[name].label,
-            text=_text(name, worked),
+            label=_(vocabulary().values[name].label),
+            text=figure_text(name, worked),
             working=worked.working if explained else None,
             days_left=days_left,
             status=None if days_left is None else self._status(name, days_left),
@@ -107,15 +120,20 @@ class Figures:
         )
 
     def _status(self, name: str, days_left: int) -> str:
-        declared = vocabulary().values[name]
-        days = spoken_days(abs(days_left))
         if done := self._done_on(name):
-            return "done in time" if done <= self._dates[name] else "done late"
-        if days_left >= 0:
-            return f"{days} left" if days_left else "today is the last day"
-        if self._rests_on_assumption(name):
-            return "may have passed; check what was assumed"
-        return f"ended {days} ago" if declared.duty == "none" else f"{days} overdue"
+            return _("done in time") if done <= self._dates[name] else _("done late")
+        days = abs(days_left)
+        if days_left == 0:
+            return _("today is the last day")
+        if days_left > 0:
+            status = ngettext("{days} day left", "{days} days left", days)
+        elif self._rests_on_assumption(name):
+            return _("may have passed; check what was assumed")
+        elif vocabulary().values[name].duty == "none":
+            status = ngettext("ended {days} day ago", "ended {days} days ago", days)
+        else:
+            status = ngettext("{days} day overdue", "{days} days overdue", days)
+        return status.format(days=f"{days:,}")
 
     def _done_on(self, name: str) -> date | None:
         fact = vocabulary().values[name].met_by or ""
@@ -127,14 +145,16 @@ class Figures:
         return not self.worked[name].inputs.isdisjoint(self._assumed)
 
 
-def _text(name: str, worked: Worked) -> str:
+def figure_text(name: str, worked: Worked) -> str:
     declared, value = vocabulary().values[name], worked.value
     if value is None:
         return worked.working
+    if worked.same_hour:
+        return _("the same time of day on {day}").format(day=spoken(value))
     if isinstance(value, str):
-        return declared.words.get(value, value)
+        return _(declared.words.get(value, value))
     if isinstance(value, Quantity) and value.kind == "count":
-        return f"{spoken(quantity(round(value.amount, 4)))} {declared.unit}".rstrip()
+        return f"{spoken(quantity(round(value.amount, 4)))} {declared.unit and _(declared.unit)}".rstrip()
     return spoken(value)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from grammar.translation import N_, _
 from guide.models import FinalVerdict
 from guide.rules.cells import listed
 from knowledge.vocabulary import STRICTNESS, Verdict, vocabulary
@@ -19,56 +20,79 @@ class Badge(NamedTuple):
 
 
 BADGES: dict[FinalVerdict, Badge] = {
-    "prohibited": Badge("✗", "Not allowed", "stop"),
-    "permit_required": Badge("▲", "Permit needed", "caution"),
-    "unclear": Badge("?", "Unclear", "caution"),
-    "applies": Badge("●", "A rule applies", "info"),
-    "not_covered": Badge("○", "Not decided here", "caution"),
-    "depends": Badge("◆", "It depends", "caution"),
-    "allowed": Badge("✓", "Allowed", "go"),
-    "no_permit_required": Badge("✓", "No permit needed", "go"),
-    "does_not_apply": Badge("✓", "Does not apply", "go"),
+    "prohibited": Badge("✗", N_("Not allowed"), "stop"),
+    "permit_required": Badge("▲", N_("Permit needed"), "caution"),
+    "unclear": Badge("?", N_("Unclear"), "caution"),
+    "applies": Badge("●", N_("A rule applies"), "info"),
+    "not_covered": Badge("○", N_("Not decided here"), "caution"),
+    "depends": Badge("◆", N_("It depends"), "caution"),
+    "allowed": Badge("✓", N_("Allowed"), "go"),
+    "no_permit_required": Badge("✓", N_("No permit needed"), "go"),
+    "does_not_apply": Badge("✓", N_("Does not apply"), "go"),
 }
 
 _GAPS = {
-    "outside": "This ordinance does not decide it",
-    "missing": "Our copy lacks the part that would decide it",
+    "outside": N_("This ordinance does not decide it"),
+    "missing": N_("Our copy lacks the part that would decide it"),
 }
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(f"{part.removesuffix('.')}." for part in parts)
 
 
 def usual_headline(topic: str, verdict: FinalVerdict, gap: str | None) -> str:
     if gap:
-        return _GAPS[gap]
+        return _(_GAPS[gap])
     if verdict == "no_permit_required":
-        return "No permit needed under this ordinance"
+        return _("No permit needed under this ordinance")
     own = None if verdict == "depends" else vocabulary().topics[topic].headlines.get(verdict)
-    return own or BADGES[verdict].words
+    return _(own or BADGES[verdict].words)
+
+
+def named(missing: Sequence[str]) -> str:
+    """The facts that are not known, as a sentence names them."""
+    facts = [vocabulary().facts[name] for name in missing]
+    nouns = [
+        _(fact.noun) if fact.noun else _("whether {clause}").format(clause=_(fact.yes)) for fact in facts
+    ]
+    return listed(nouns) if 0 < len(nouns) <= MOST_NAMED else _("several things that are not known")
 
 
 def depends_headline(topic: str, possible: frozenset[Verdict], missing: Sequence[str]) -> str:
     """A verdict that every case shares comes first."""
-    facts = [vocabulary().facts[name] for name in missing]
-    named = [fact.noun or f"whether {fact.yes}" for fact in facts]
-    unknown = listed(named) if 0 < len(named) <= MOST_NAMED else "several things that are not known"
     if len(possible) > 1:
-        return f"It depends on {unknown}"
+        return _("It depends on {unknown}").format(unknown=named(missing))
     (verdict,) = possible
-    return f"{usual_headline(topic, verdict, None)}. The details depend on {unknown}"
+    details = _("The details depend on {unknown}").format(unknown=named(missing))
+    return sentences(usual_headline(topic, verdict, None), details)
 
 
 def strictest_words(possible: frozenset[Verdict]) -> str:
-    return BADGES[next(verdict for verdict in STRICTNESS if verdict in possible)].words.lower()
+    return _(BADGES[next(verdict for verdict in STRICTNESS if verdict in possible)].words).lower()
 
 
-def qualified(headline: str, verdict: FinalVerdict, risky: Sequence[str]) -> str:
-    """An assumption that may hide a stricter answer stands in the headline."""
+def qualified(headline: str, verdict: FinalVerdict, risky: Sequence[str], strict: Sequence[str] = ()) -> str:
+    """An assumption that may hide a stricter answer stands in the headline.
+
+    `strict` names those of them that took the strict value, which a permission holds in spite of.
+    """
     words, headline = vocabulary(), headline.removesuffix(".")
+
+    def clauses(names: Sequence[str]) -> str:
+        return listed([words.facts[name].stated(words.usual[name]) for name in names])
+
     if not risky:
-        return f"{headline}."
-    clauses = listed([words.facts[name].stated(words.usual[name]) for name in risky])
-    # "Call for help now, if it is a home" would tell a business that it need not.
-    return (
-        f"{headline}, if {clauses}."
-        if BADGES[verdict].tone == "go"
-        else f"{headline}. This assumes that {clauses}; if not, more may apply."
+        return sentences(headline)
+    if BADGES[verdict].tone != "go":
+        # "Call for help now, if it is a home" would tell a business that it need not.
+        assumes = _("This assumes that {clauses}; if not, more may apply.")
+        return sentences(headline, assumes.format(clauses=clauses(risky)))
+    conditions = [name for name in risky if name not in strict]
+    if not strict:
+        return _("{verdict}, if {clauses}.").format(verdict=headline, clauses=clauses(conditions))
+    if not conditions:
+        return _("{verdict}, even if {clauses}.").format(verdict=headline, clauses=clauses(strict))
+    return _("{verdict} as long as {conditions}, even if {clauses}.").format(
+        verdict=headline, conditions=clauses(conditions), clauses=clauses(strict)
     )

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
 from typing import get_args
 
 from grammar.expressions import truth
+from grammar.translation import _
 from grammar.values import Value, quantity, spoken
 from guide.law.library import Law
 from guide.models import Finding, FindingRole
@@ -22,23 +22,19 @@ def precedence(finding: Finding) -> tuple[int, bool]:
     return _ROLES.index(finding.role), finding.role == "urgent" and finding.kind != "advice"
 
 
-def other_law(law: Law, topic: str, facts: Mapping[str, Value]) -> list[Finding]:
-    chapters = (
-        (chapter.name, chapter.address)
+def other_law(law: Law, topic: str, facts: Mapping[str, Value]) -> Iterator[Finding]:
+    chapters = {
+        _(chapter.name): chapter.address
         for chapter in law.place.other_law
         if topic in chapter.topics and (not chapter.when or truth(chapter.when, facts) is not False)
-    )
-    return _not_held(tuple(chapters))
-
-
-@lru_cache(maxsize=256)
-def _not_held(chapters: tuple[tuple[str, str | None], ...]) -> list[Finding]:
-    names = "; ".join(name for name, _ in chapters)
-    note = OtherLaw(text=f"Other local law may apply, which this guide does not hold: {names}.", kind="guide")
-    links = [
-        Finding(text=f"See {at} for {name}.", role="background", kind="guide") for name, at in chapters if at
-    ]
-    return [note, *links] if chapters else []
+    }
+    if chapters:
+        note = _("Other local law may apply, which this guide does not hold: {chapters}.")
+        yield OtherLaw(text=note.format(chapters="; ".join(chapters)), kind="guide")
+    for name, address in chapters.items():
+        if address:
+            link = _("See {address} for {chapter}.").format(address=address, chapter=name)
+            yield Finding(text=link, role="background", kind="guide")
 
 
 def office_fees(law: Law) -> Iterator[Finding]:
@@ -46,6 +42,5 @@ def office_fees(law: Law) -> Iterator[Finding]:
         fees = "; ".join(
             f"{name} {spoken(quantity(Fraction(fee), '$'))}" for name, fee in law.office.fees.items()
         )
-        yield Finding(
-            text=f"The office's current fees, which are not in the ordinance: {fees}.", kind="office"
-        )
+        note = _("The office's current fees, which are not in the ordinance: {fees}.")
+        yield Finding(text=note.format(fees=fees), kind="office")

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from grammar.translation import N_, _
 from grammar.values import Value, written
 from guide.law.library import open_law, places
 from guide.models import Question
 from knowledge.vocabulary import vocabulary
 
 MOST_PLACES_WEIGHED = 12
-NOT_HELD = "not in the text held"
+NOT_HELD = N_("not in the text held")
 
 
 def capitalized(text: str) -> str:
@@ -20,13 +21,13 @@ def place_question(topic: str | None = None) -> Question:
 
     def hint(name: str) -> str:
         if topic and len(held) <= MOST_PLACES_WEIGHED:
-            return "its text answers this" if open_law(name).answers(topic) else NOT_HELD
-        return held[name].covers
+            return _("its text answers this") if open_law(name).answers(topic) else _(NOT_HELD)
+        return _(held[name].covers)
 
     return Question(
         fact="place",
-        text="Which place is it in?",
-        why="Each place has its own ordinance, and one place's rules never answer for another.",
+        text=_("Which place is it in?"),
+        why=_("Each place has its own ordinance, and one place's rules never answer for another."),
         choices=tuple(held),
         labels=tuple(place.title for place in held.values()),
         hints=tuple(map(hint, held)),
@@ -39,11 +40,11 @@ def topic_question(place: str | None, among: Sequence[str] = ()) -> Question:
     law = open_law(place) if place else None
     return Question(
         fact="topic",
-        text="Which of these do you mean?" if among else "What would you like to know?",
-        why="Each subject has its own rules. You can also ask in your own words.",
+        text=_("Which of these do you mean?") if among else _("What would you like to know?"),
+        why=_("Each subject has its own rules. You can also ask in your own words."),
         choices=names,
-        labels=tuple(topics[name].title for name in names),
-        hints=tuple("" if not law or law.answers(name) else NOT_HELD for name in names),
+        labels=tuple(_(topics[name].title) for name in names),
+        hints=tuple("" if not law or law.answers(name) else _(NOT_HELD) for name in names),
     )
 
 
@@ -54,11 +55,11 @@ def fact_question(name: str, topic: str | None, facts: Mapping[str, Value]) -> Q
     usual = facts.get(words.follows[name]) if name in words.follows else words.usual.get(name)
     return Question(
         fact=name,
-        text=fact.asked_as.get(topic or "") or fact.asked_as.get(str(subject)) or fact.question,
-        why=fact.why,
+        text=_(fact.asked_as.get(topic or "") or fact.asked_as.get(str(subject)) or fact.question),
+        why=_(fact.why),
         choices=tuple(fact.options),
-        labels=tuple(map(capitalized, fact.options.values())),
-        hints=tuple(fact.hints.get(choice, "") for choice in fact.options),
+        labels=tuple(capitalized(_(label)) for label in fact.options.values()),
+        hints=tuple(_(fact.hints[choice]) if choice in fact.hints else "" for choice in fact.options),
         usual=None if usual is None else written(usual),
-        example=fact.example or None,
+        example=_(fact.example) if fact.example else None,
     )

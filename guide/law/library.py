@@ -15,6 +15,7 @@ from guide.rules.tree import Tree
 from knowledge.files import DataError
 from knowledge.packs import Pack, load_pack, place_folder, read_directory, read_names
 from knowledge.schema import Place
+from knowledge.vocabulary import vocabulary
 
 
 class Law:
@@ -54,7 +55,7 @@ class Law:
 
     def answers(self, topic: str) -> bool:
         """Whether the text held decides anything on this topic."""
-        if topic == "definition":
+        if vocabulary().topics[topic].answered_from == "definitions":
             return any(provision.defines for provision in self.pack.outline.provision.values())
         return any(
             rule.reviewed and rule.verdict not in (None, "not_covered") for rule in self.pack.on(topic).rules

@@ -5,16 +5,25 @@ from datetime import date, datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from grammar.translation import N_, _
 from knowledge.schema import Holiday
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_BESIDE_A_WEEKEND = {"Saturday": (-1, "the Friday before"), "Sunday": (1, "the Monday after")}
+_BESIDE_A_WEEKEND = {
+    "Saturday": (-1, N_("the Friday before {holiday}")),
+    "Sunday": (1, N_("the Monday after {holiday}")),
+}
 
 
 class Closure(NamedTuple):
     day: date
     name: str
     certain: bool
+    wording: str = "{holiday}"
+
+    @property
+    def spoken(self) -> str:
+        return _(self.wording).format(holiday=_(self.name))
 
 
 class Count(NamedTuple):
@@ -86,8 +95,8 @@ class Calendar:
             day = day_of(holiday, its_year)
             found.append(Closure(day, holiday.name, holiday.closes_offices))
             if beside := _BESIDE_A_WEEKEND.get(WEEKDAYS[day.weekday()]):
-                found.append(Closure(day + timedelta(beside[0]), f"{beside[1]} {holiday.name}", False))
+                found.append(Closure(day + timedelta(beside[0]), holiday.name, False, beside[1]))
         if own := [day for day in self._closed_days if day.year == year]:
             certain = [closure for closure in found if closure.certain]
-            found = [Closure(day, "a day the office is closed", True) for day in own] + certain
+            found = [Closure(day, N_("a day the office is closed"), True) for day in own] + certain
         return {closure.day: closure for closure in sorted(found, key=lambda closure: closure.certain)}

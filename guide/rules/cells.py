@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple, cast
 
 from grammar.expressions import Comparison, Condition, Test, tests_in
+from grammar.translation import _
 from grammar.values import Measure, Quantity, Value, spoken
 from knowledge.vocabulary import Fact, vocabulary
 
@@ -28,12 +29,16 @@ class Choices:
         self.fact = fact
         groups: dict[tuple[bool, ...], list[Value]] = {}
         for choice in fact.options:
-            groups.setdefault(tuple(test.passes(choice) for test in tests), []).append(choice)
+            if choice not in fact.partial:
+                groups.setdefault(tuple(test.passes(choice) for test in tests), []).append(choice)
         self.samples: list[list[Value]] = list(groups.values())
         self._cell = {choice: cell for cell, group in enumerate(self.samples) for choice in group}
 
     def locate(self, value: Value) -> int:
         return self._cell[value]
+
+    def left_by(self, partial: str) -> tuple[int, ...]:
+        return tuple(sorted({self._cell[choice] for choice in self.fact.partial[partial]}))
 
     def label(self, cells: Iterable[int]) -> str:
         return listed([self.fact.shown(choice) for cell in cells for choice in self.samples[cell]], "or")
@@ -42,7 +47,7 @@ class Choices:
         choices = [choice for cell in cells for choice in self.samples[cell]]
         if len(choices) == 1:
             return self.fact.stated(choices[0])
-        return self.fact.clause.format(self.label(cells))
+        return _(self.fact.clause).format(self.label(cells))
 
 
 class Spans:
@@ -56,13 +61,13 @@ class Spans:
         self._marks = sorted(
             mark for mark in thresholds | ends | {Fraction(fact.least)} if mark >= fact.least
         )
-        self._quick_marks = list(map(_quick, self._marks))
+        self._quick_marks = list(map(quick, self._marks))
 
         def signature(piece: _Piece) -> list[bool]:
             return [test.passes(Quantity(self._kind, piece.samples[0])) for test in tests]
 
         pieces = list(self._pieces())
-        self._spans = [list(run) for _, run in groupby((p for p in pieces if p.samples), signature)]
+        self._spans = [list(run) for _key, run in groupby((p for p in pieces if p.samples), signature)]
         cell_of = {piece: cell for cell, span in enumerate(self._spans) for piece in span}
         self._cell = [cell_of.get(piece, len(self._spans) - 1) for piece in pieces]
         self.samples: list[list[Value]] = [
@@ -83,7 +88,7 @@ class Spans:
                 yield _Piece(low, high, () if whole else ((low + high) / 2,))
 
     def locate(self, value: Value) -> int:
-        amount = _quick(cast(Quantity, value).amount)
+        amount = quick(cast(Quantity, value).amount)
         piece = bisect_left(self._quick_marks, amount) + bisect_right(self._quick_marks, amount) - 1
         return self._cell[max(piece, 0)]
 
@@ -97,28 +102,26 @@ class Spans:
         )
 
     def label(self, cells: Iterable[int]) -> str:
-        runs = [
-            [cell for _, cell in run] for _, run in groupby(enumerate(cells), lambda pair: pair[1] - pair[0])
-        ]
+        adjoining = groupby(enumerate(cells), lambda pair: pair[1] - pair[0])
+        runs = [[cell for _index, cell in run] for _gap, run in adjoining]
         return listed([self._stretch(run[0], run[-1]) for run in runs], "or")
 
     def clause(self, cells: Sequence[int]) -> str:
-        return f"{self.fact.noun} is {self.label(cells)}"
+        return _("{thing} is {amount}").format(thing=_(self.fact.noun), amount=self.label(cells))
 
     def _stretch(self, first_cell: int, last_cell: int) -> str:
         first, last = self._spans[first_cell][0], self._spans[last_cell][-1]
         low, high = (spoken(Quantity(self._kind, amount or Fraction())) for amount in (first.low, last.high))
         if first is last and first.exact:
             return low
-        ends = []
-        if first_cell > 0:
-            ends.append(f"at least {low}" if first.exact else f"over {low}")
-        if last_cell < len(self._spans) - 1:
-            ends.append(f"at most {high}" if last.exact else f"under {high}")
-        return " but ".join(ends) or "any amount"
+        above = (_("at least {amount}") if first.exact else _("over {amount}")).format(amount=low)
+        below = (_("at most {amount}") if last.exact else _("under {amount}")).format(amount=high)
+        if last_cell == len(self._spans) - 1:
+            return above if first_cell else _("any amount")
+        return _("{above} but {below}").format(above=above, below=below) if first_cell else below
 
 
-def _quick(amount: Fraction) -> int | Fraction:
+def quick(amount: Fraction) -> int | Fraction:
     """Whole numbers compare many times faster than fractions."""
     numerator, denominator = amount.as_integer_ratio()
     return numerator if denominator == 1 else amount
@@ -140,6 +143,7 @@ def cut_all(conditions: Iterable[Condition]) -> dict[str, Choices | Spans]:
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     *rest, last = items
     separator = "; " if any("," in item.replace(",0", "") for item in items) else ", "
-    return (
-        f"{separator.join(rest)}{separator if len(rest) > 1 else ' '}{conjunction} {last}" if rest else last
-    )
+    if not rest:
+        return last
+    joined = _("{others} or {last}") if conjunction == "or" else _("{others} and {last}")
+    return joined.format(others=separator.join(rest) + separator.strip() * (len(rest) > 1), last=last)

@@ -1,48 +1,39 @@
 """Chooses the findings that go with a case. None of them costs a question."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from grammar.expressions import truth
-from grammar.values import UNKNOWN, Value
-from guide.rules.cells import cut_all
+from grammar.values import Value
 from knowledge.rules import Finding
 from knowledge.vocabulary import Verdict, vocabulary
 
 
 class Findings:
-    """Like the question tree, it tells cases apart only by their cells, and is built as it is used."""
-
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.all = [finding for finding in findings if finding.reviewed]
-        self._cells = cut_all(finding.when for finding in self.all)
-        self._choose = lru_cache(maxsize=4096)(self._choose_for)
 
     def relevant(self, facts: Mapping[str, Value], verdicts: frozenset[Verdict]) -> list[tuple[Finding, str]]:
         """Each finding that holds, with its sentence. `verdicts` are those still possible."""
-        cells = tuple(
-            value if (value := facts.get(name)) is None or value == UNKNOWN else cells.locate(value)
-            for name, cells in self._cells.items()
-        )
-        return self._choose(cells, verdicts)
-
-    def _choose_for(
-        self, cells: tuple[object, ...], verdicts: frozenset[Verdict]
-    ) -> list[tuple[Finding, str]]:
-        stated = {
-            name: self._cells[name].samples[cell][0] if isinstance(cell, int) else UNKNOWN
-            for name, cell in zip(self._cells, cells, strict=True)
-            if cell is not None
-        }
-        with_usual = vocabulary().usual | stated
+        stated = _readings(facts)
+        with_usual = [vocabulary().usual | one for one in stated]
         chosen = []
         for finding in self.all:
-            holds = _goes_with(finding, verdicts) and truth(
-                finding.when, stated if finding.if_unsure else with_usual
-            )
-            if sentence := finding.say if holds else finding.if_unsure if holds is None else None:
-                chosen.append((finding, sentence))
+            if _goes_with(finding, verdicts):
+                truths = {truth(finding.when, one) for one in (stated if finding.if_unsure else with_usual)}
+                if truths == {True}:
+                    chosen.append((finding, finding.say))
+                elif truths != {False} and finding.if_unsure:
+                    chosen.append((finding, finding.if_unsure))
         return chosen
+
+
+def _readings(facts: Mapping[str, Value]) -> list[dict[str, Value]]:
+    """The facts once for each choice that a partial answer leaves open."""
+    readings, declared = [dict(facts)], vocabulary().facts
+    for name, value in facts.items():
+        if isinstance(value, str) and (choices := declared[name].partial.get(value)):
+            readings = [one | {name: choice} for one in readings for choice in choices]
+    return readings
 
 
 def _goes_with(finding: Finding, verdicts: frozenset[Verdict]) -> bool:

@@ -6,6 +6,7 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple, cast
 
 from grammar.expressions import Call, Formula, Name, Offset
+from grammar.translation import N_, _, ngettext
 from grammar.values import NONE, UNKNOWN, Quantity, Value, quantity, spoken
 from guide.rules.calendar import Calendar, Closure
 from guide.rules.cells import listed
@@ -16,6 +17,13 @@ from knowledge.typecheck import kind_of
 from knowledge.vocabulary import vocabulary
 
 _SIGNS = {"+": "+", "-": "-", "*": "×", "/": "÷"}
+_FUNCTIONS = {
+    "min": N_("the smaller of {amounts}"),
+    "max": N_("the larger of {amounts}"),
+    "round_up": N_("{amounts}, rounded up"),
+    "round_down": N_("{amounts}, rounded down"),
+}
+_DATE_FUNCTIONS = {"min": N_("the earlier of {amounts}"), "max": N_("the later of {amounts}")}
 
 
 class Worked(NamedTuple):
@@ -26,6 +34,10 @@ class Worked(NamedTuple):
     cautions: tuple[str, ...] = ()
     unmoved: bool = False
     """Counted forward in calendar days or hours, so it may end on a day when the office is closed."""
+    same_hour: bool = False
+    """Counted in hours from a day with no time, so it ends on this day at that unknown time."""
+    cap: Value | None = None
+    """The most that it can come to, while it cannot be worked out."""
 
 
 def day_part(moment: date) -> date:
@@ -66,33 +78,42 @@ class Sheet:
             return worked if worked.value is None else worked._replace(working=spoken(worked.value))
         value = self._facts.get(name, UNKNOWN)
         if value == UNKNOWN:
-            return Worked(None, words.facts[name].noun, frozenset({name}))
+            return Worked(None, _(words.facts[name].noun), frozenset({name}))
         return Worked(value, spoken(value), frozenset({name}))
 
     def _offset(self, offset: Offset) -> Worked:
         start = self.work(offset.start)
-        unit = {"day": "calendar day"}.get(offset.unit, offset.unit) + ("" if abs(offset.count) == 1 else "s")
-        period = f"{abs(offset.count)} {unit} {'after' if offset.count > 0 else 'before'}"
         if not isinstance(start.value, date):
-            return start._replace(working=f"{period} {start.working}")
+            return start._replace(working=_period(offset, start.working))
         begins = start.value if offset.unit == "hour" else day_part(start.value)
-        working, cautions = f"{period} {spoken(begins)}", start.cautions
-        if offset.unit == "business day":
-            end, closures = self._calendar.business_days(begins, offset.count)
-            skipped = [one.name for one in closures if one.certain or offset.count < 0]
-            working += f", not counting {listed(['weekends', *skipped], 'or')}"
-            cautions += tuple(_doubt(one, offset.count) for one in closures if not one.certain)
-        elif offset.unit == "day":
-            end = begins + timedelta(offset.count)
-        else:
-            if not isinstance(begins, datetime):
-                begins = datetime.combine(begins, time.min)
-                cautions += ("No time was given, so the hours are counted from the start of that day.",)
-            end = begins + timedelta(hours=offset.count)
-            if self._calendar.clocks_change(begins, end):
-                cautions += ("The clocks change during this count. Act an hour early to be safe.",)
-        return Worked(
-            end, working, start.inputs, cautions, offset.unit != "business day" and offset.count > 0
+        worked = start._replace(working=_period(offset, spoken(begins)), unmoved=offset.count > 0)
+        if offset.unit == "day":
+            return worked._replace(value=begins + timedelta(offset.count))
+        if offset.unit == "hour":
+            return self._hours(worked, begins, offset.count)
+        end, closures = self._calendar.business_days(begins, offset.count)
+        skipped = [one.spoken for one in closures if one.certain or offset.count < 0]
+        working = _("{period}, not counting {days}").format(
+            period=worked.working, days=listed([_("weekends"), *skipped], "or")
+        )
+        doubts = tuple(_doubt(one, offset.count) for one in closures if not one.certain)
+        return worked._replace(value=end, working=working, cautions=start.cautions + doubts, unmoved=False)
+
+    def _hours(self, worked: Worked, begins: date, count: int) -> Worked:
+        """With no time of day to count from, it gives only the day, and says what the hours run from."""
+        timed = isinstance(begins, datetime)
+        first = begins if isinstance(begins, datetime) else datetime.combine(begins, time.min)
+        end, cautions = first + timedelta(hours=count), worked.cautions
+        if not timed:
+            caution = _(
+                "The {count} hours are counted from the time of day on {day}, which you have not given. "
+                "Give the time for the exact hour, or act as early as you can."
+            )
+            cautions += (caution.format(count=abs(count), day=spoken(begins)),)
+        if self._calendar.clocks_change(min(first, end), max(first, end) + timedelta(0 if timed else 1)):
+            cautions += (_("The clocks change during this count. Act an hour early to be safe."),)
+        return worked._replace(
+            value=end if timed else end.date(), cautions=cautions, same_hour=not timed and count % 24 == 0
         )
 
     def _call(self, call: Call) -> Worked:
@@ -108,7 +129,8 @@ class Sheet:
             f"({part.working})" if inner else part.working for part, inner in zip(parts, nested, strict=False)
         ]
         chosen = next((part for part in parts if part.value == value), parts[0])
-        return chosen._replace(value=value, working=_in_words(call, words), inputs=inputs)
+        cap = _apply("min", values) if call.function == "min" and values and value is None else None
+        return chosen._replace(value=value, working=_in_words(call, words), inputs=inputs, cap=cap)
 
 
 def _stricter(name: str, given: list[Worked]) -> Worked:
@@ -120,12 +142,25 @@ def _stricter(name: str, given: list[Worked]) -> Worked:
     return given[values.index(strictest(name, values))] if len(given) > 1 else given[0]
 
 
+def _period(offset: Offset, start: str) -> str:
+    count = abs(offset.count)
+    length = {
+        "day": ngettext("{count} calendar day", "{count} calendar days", count),
+        "business day": ngettext("{count} business day", "{count} business days", count),
+        "hour": ngettext("{count} hour", "{count} hours", count),
+    }[offset.unit]
+    period = _("{length} after {start}") if offset.count > 0 else _("{length} before {start}")
+    return period.format(length=length.format(count=count), start=start)
+
+
 def _doubt(closure: Closure, count: int) -> str:
-    taken = "counted as a business day" if count > 0 else "not counted"
-    return (
-        f"The office may or may not close on {spoken(closure.day)} ({closure.name}). "
-        f"That day is {taken} here, which gives the earlier date."
+    doubt = _("The office may or may not close on {day} ({holiday}).")
+    taken = (
+        _("That day is counted as a business day here, which gives the earlier date.")
+        if count > 0
+        else _("That day is not counted here, which gives the earlier date.")
     )
+    return f"{doubt.format(day=spoken(closure.day), holiday=closure.spoken)} {taken}"
 
 
 def _apply(function: str, values: list[Value]) -> Value:
@@ -149,9 +184,5 @@ def _apply(function: str, values: list[Value]) -> Value:
 def _in_words(call: Call, words: list[str]) -> str:
     if call.function in _SIGNS:
         return f" {_SIGNS[call.function]} ".join(words)
-    if call.function.startswith("round"):
-        return f"{words[0]}, {call.function.replace('_', 'ed ')}"
-    which = {"min": ("smaller", "earlier"), "max": ("larger", "later")}[call.function][
-        kind_of(call) == "date"
-    ]
-    return f"the {which} of {' and '.join(words)}"
+    phrases = _DATE_FUNCTIONS if kind_of(call) == "date" else _FUNCTIONS
+    return _(phrases[call.function]).format(amounts=listed(words))

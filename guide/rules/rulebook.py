@@ -4,14 +4,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from grammar.expressions import Formula, names_in
+from grammar.translation import N_
 from guide.rules.findings import Findings
 from guide.rules.outcomes import Outcome, may_be_stricter, merged
+from guide.rules.reach import Reach
 from guide.rules.space import Space, Worlds, union
 from knowledge.packs import TopicRules
 from knowledge.rules import Rule
 from knowledge.vocabulary import STRICTNESS, Verdict, ceilings, vocabulary
 
-UNREVIEWED = (
+UNREVIEWED = N_(
     "A proposed rule bears on this, and nobody has checked it against this place's text yet. "
     "It gives no verdict until someone does."
 )
@@ -27,10 +29,14 @@ class Grant(NamedTuple):
 
 
 class Rulebook:
-    def __init__(self, topic: str, written: TopicRules) -> None:
+    """`shown` names the rules with a `given` that are in force. The others are left out."""
+
+    def __init__(self, topic: str, written: TopicRules, shown: frozenset[str] = frozenset()) -> None:
         self.topic = topic
+        self.written = written
         self.office = written.office
-        self.rules = [rule if rule.reviewed else _withheld(rule) for rule in written.rules]
+        self.reach = Reach(written)
+        self.rules = [rule if rule.reviewed else _withheld(rule) for rule in self.reach.in_force(shown)]
         self.findings = Findings(written.findings)
         rows = [
             (rule, name, *row) for rule in self.rules for name, table in rule.values.items() for row in table
@@ -40,7 +46,7 @@ class Rulebook:
         self.holds = {rule.id: self.space.holding(rule.when) & self.space.possible for rule in self.rules}
         self.binds = dict(self.holds)
         for rule in self.rules:
-            for overridden in rule.overrides:
+            for overridden in self.binds.keys() & rule.overrides:
                 self.binds[overridden] &= ~self.holds[rule.id]
         self.verdicts = self._verdicts()
         self.grants = [
@@ -153,7 +159,7 @@ def _withheld(rule: Rule) -> Rule:
         overrides=rule.overrides,
         verdict="not_covered",
         gap="missing",
-        headline="Not reviewed yet",
+        headline=N_("Not reviewed yet"),
         say=UNREVIEWED,
         also=rule.cite,
         reviewed=False,

@@ -1,6 +1,6 @@
 """What a set of worlds decides: its verdict, the rules that speak, and the branches where it depends."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple
 
@@ -26,13 +26,21 @@ class Ruling(NamedTuple):
     deciding: tuple[str, ...]
     supporting: tuple[str, ...]
 
+    @property
+    def gap(self) -> str | None:
+        if self.verdict != "not_covered":
+            return None
+        return "outside" if {rule.gap for rule in self.rules if rule.gap} == {"outside"} else "missing"
+
 
 class Fork(NamedTuple):
     clauses: tuple[str, ...]
     worlds: Worlds
 
 
-def rule_on(book: Rulebook, worlds: Worlds) -> Ruling:
+def rule_on(
+    book: Rulebook, worlds: Worlds, cited_by: Callable[[Rule], Sequence[str]] = lambda rule: rule.cite
+) -> Ruling:
     def sure(where: Worlds) -> bool:
         return where & worlds == worlds
 
@@ -66,7 +74,7 @@ def rule_on(book: Rulebook, worlds: Worlds) -> Ruling:
 
     in_branches = [] if settled else [rule for rule in book.rules if book.speaks(rule) & worlds]
     in_branches.sort(key=lambda rule: -strictness(rule.verdict) if rule.verdict else 1)
-    deciding = _chief_first([*rules, *in_branches])
+    deciding = _chief_first([cited_by(rule) for rule in (*rules, *in_branches)])
     supporting = dict.fromkeys(chain(deciding[MOST_DECIDING:], *(rule.also for rule in rules)))
     return Ruling(
         verdict=(outcomes[0].verdict or "not_covered") if settled else "depends",
@@ -79,9 +87,9 @@ def rule_on(book: Rulebook, worlds: Worlds) -> Ruling:
     )
 
 
-def _chief_first(rules: Sequence[Rule]) -> tuple[str, ...]:
+def _chief_first(cited: Sequence[Sequence[str]]) -> tuple[str, ...]:
     """Each rule's first citation, then each one's second, so that a cut loses no rule's chief provision."""
-    return tuple(dict.fromkeys(filter(None, chain(*zip_longest(*(rule.cite for rule in rules))))))
+    return tuple(dict.fromkeys(filter(None, chain(*zip_longest(*cited)))))
 
 
 def forks(book: Rulebook, worlds: Worlds) -> list[Fork]:

@@ -5,14 +5,14 @@ to the worlds where it holds, so `and`, `or` and `not` are single operations on 
 true if it holds in every world that the known facts leave, false if in none, and otherwise unknown.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from operator import and_, or_
 from typing import TypeAlias
 
 from grammar.expressions import Condition, Logic
-from grammar.values import Value
-from guide.rules.cells import Spans, cut_all
+from grammar.values import UNKNOWN, Value
+from guide.rules.cells import Choices, Spans, cut_all
 from knowledge.files import DataError
 from knowledge.vocabulary import ceilings, floors, vocabulary
 
@@ -43,6 +43,25 @@ class Space:
 
     def where(self, fact: str, cells: Iterable[int]) -> Worlds:
         return union(self._first_cell[fact] << cell * self._stride[fact] for cell in cells)
+
+    def left_by(self, facts: Mapping[str, Value], name: str) -> Sequence[int]:
+        """The cells of one fact that are still possible: by its value, or by the amounts that bound it."""
+        cells, value = self.cells[name], facts.get(name, UNKNOWN)
+        if isinstance(cells, Choices) and isinstance(value, str) and value in cells.fact.partial:
+            return cells.left_by(value)
+        if value != UNKNOWN:
+            return (cells.locate(value),)
+
+        def located(bounds: Iterable[str]) -> list[int]:
+            return [cells.locate(facts[one]) for one in bounds if facts.get(one, UNKNOWN) != UNKNOWN]
+
+        lowest = max([0, *located(floors(name))])
+        return range(lowest, min([len(cells.samples) - 1, *located(ceilings(name))]) + 1)
+
+    def consistent_with(self, facts: Mapping[str, Value]) -> Worlds:
+        return reduce(
+            and_, (self.where(name, self.left_by(facts, name)) for name in self.cells), self.possible
+        )
 
     def holding(self, condition: Condition) -> Worlds:
         if not isinstance(condition, Logic):

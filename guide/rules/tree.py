@@ -1,23 +1,24 @@
 """The question tree, derived from the rules and built only as far as people walk it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
 from grammar.values import UNKNOWN, Value
+from guide.rules.outcomes import strictness
 from guide.rules.rulebook import Rulebook
 from guide.rules.rulings import Ruling, rule_on
 from guide.rules.space import Worlds
-from knowledge.vocabulary import ceilings, floors, vocabulary
+from knowledge.vocabulary import ceilings, vocabulary
 
 
 class Slot(NamedTuple):
     """What is known of one fact. A `doubted` one is open, and may not be assumed."""
 
     status: Literal["given", "unknown", "open", "doubted"]
-    cells: range
+    cells: Sequence[int]
 
 
 Position: TypeAlias = tuple[Slot, ...]
@@ -25,7 +26,7 @@ Position: TypeAlias = tuple[Slot, ...]
 
 @cache
 def given(cell: int) -> Slot:
-    return Slot("given", range(cell, cell + 1))
+    return Slot("given", (cell,))
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,8 @@ class Leaf:
     """The facts taken as usual, where that changes the verdict, a value or a deciding citation."""
     risky: tuple[str, ...]
     """Those of them that may hide a stricter answer. An interview leaves none."""
+    strict: tuple[str, ...]
+    """Those of the risky ones that took the strict value: any other leaves the case undecided, at worst."""
     missing: tuple[str, ...]
     """The facts that are not known and would change the answer."""
 
@@ -44,31 +47,28 @@ class Tree:
     def __init__(self, book: Rulebook) -> None:
         self.book = book
         self.node = lru_cache(maxsize=4096)(self._node)
+        self._narrowed: dict[frozenset[str], Tree] = {frozenset(): self}
+
+    def narrowed(self, facts: Mapping[str, Value]) -> "Tree":
+        """The tree with those rules in force whose `given` these facts already show."""
+        return self.with_rules(self.book.reach.shown_by(facts))
+
+    def with_rules(self, shown: frozenset[str]) -> "Tree":
+        if shown not in self._narrowed:
+            self._narrowed[shown] = Tree(Rulebook(self.book.topic, self.book.written, shown))
+        return self._narrowed[shown]
 
     def walk(self, facts: Mapping[str, Value], interview: bool, doubted: Collection[str] = ()) -> str | Leaf:
         """The fact to ask for next, or the leaf that these facts reach."""
-        cells = self.book.space.cells
-        position = [
-            self._open_slot(name, facts, doubted)
-            if (value := facts.get(name, UNKNOWN)) == UNKNOWN
-            else given(cells[name].locate(value) if name in cells else 0)
-            for name in self.book.order
-        ]
-        return self.node(tuple(position), interview)
+        return self.node(tuple(self._slot(name, facts, doubted) for name in self.book.order), interview)
 
-    def _open_slot(self, name: str, facts: Mapping[str, Value], doubted: Collection[str]) -> Slot:
-        allowed = range(1)
-        if cells := self.book.space.cells.get(name):
-            allowed = range(len(cells.samples))
-            if floors(name) or ceilings(name):
-
-                def located(bounds: Iterable[str]) -> list[int]:
-                    return [cells.locate(facts[one]) for one in bounds if facts.get(one, UNKNOWN) != UNKNOWN]
-
-                allowed = range(
-                    max([0, *located(floors(name))]), min([allowed[-1], *located(ceilings(name))]) + 1
-                )
-        return Slot("unknown" if name in facts else "doubted" if name in doubted else "open", allowed)
+    def _slot(self, name: str, facts: Mapping[str, Value], doubted: Collection[str]) -> Slot:
+        space, value = self.book.space, facts.get(name)
+        cells = space.left_by(facts, name) if name in space.cells else (0,)
+        if value is None:
+            return Slot("doubted" if name in doubted else "open", cells)
+        is_whole = value != UNKNOWN and value not in vocabulary().facts[name].partial
+        return Slot("given" if is_whole else "unknown", cells)
 
     def _node(self, position: Position, interview: bool) -> str | Leaf:
         book = self.book
@@ -91,7 +91,14 @@ class Tree:
                 if name in wanted and slots[name].status != "unknown":
                     return name
         shown, risky = self._weigh(assumed, known, worlds)
-        return Leaf(worlds, rule_on(book, worlds), shown, risky, missing)
+        strict = tuple(name for name in risky if self._is_strict(name, worlds))
+        return Leaf(worlds, rule_on(book, worlds), shown, risky, strict, missing)
+
+    def _is_strict(self, name: str, worlds: Worlds) -> bool:
+        if not vocabulary().facts[name].usual_is_strict:
+            return False
+        others = self.book.outcomes_in(self.book.space.varied(worlds, name))
+        return all(strictness(other.verdict) <= strictness("not_covered") for other in others)
 
     def _assuming(self, worlds: Worlds, names: Iterable[str]) -> Worlds:
         space = self.book.space

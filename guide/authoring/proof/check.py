@@ -31,7 +31,7 @@ def check(law: Law, topics: Collection[str] = ()) -> Report:
     rules = [rule for file in law.pack.files.values() for rule in file.rule]
     report = Report(coverage(law.pack), rules=len(rules), unreviewed=sum(not rule.reviewed for rule in rules))
     for topic in topics or vocabulary().topics:
-        if topic != "definition":
+        if vocabulary().topics[topic].answered_from == "rules":
             walk = Walk(law, topic)
             report.faults += [*logic_faults(law.tree(topic).book), *walk.faults()]
             report.paths += walk.paths

@@ -70,7 +70,7 @@ class Walk:
         if not isinstance(leaf, Leaf):
             return
         decision = Decision(
-            self._law, self._topic, Case(self._law.pack.id, self._topic, facts, date.min), leaf
+            self._law, self._book, Case(self._law.pack.id, self._topic, facts, date.min), leaf
         )
         whole = self._completed(facts, leaf)
         plain = self._plainly(whole)

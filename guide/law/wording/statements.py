@@ -39,7 +39,9 @@ class Statement:
             return []
         tables = self.source.values.values() if isinstance(self.source, Rule) else ()
         rows = [row for table in tables for row in table]
-        tests = [test for when in (self.source.when, *(when for when, _ in rows)) for test in tests_in(when)]
+        given = self.source.given if isinstance(self.source, Rule) else None
+        conditions = filter(None, (self.source.when, given, *(when for when, _ in rows)))
+        tests = [test for when in conditions for test in tests_in(when)]
         found = [Number(*test.threshold) for test in tests if isinstance(test, Comparison)]
         for part in (part for _, formula in rows for part in parts_of(formula)):
             if isinstance(part, Quantity):

@@ -11,6 +11,7 @@ from guide.present.trees import Drawing
 from guide.ui.cli.common import PLACE, TOPIC, say
 from knowledge.files import DataError
 from knowledge.packs import place_ids
+from knowledge.vocabulary import vocabulary
 
 
 @click.command()
@@ -57,7 +58,7 @@ def _check(place: str, topics: tuple[str, ...]) -> bool:
 @click.option("--mermaid", is_flag=True, help="Print a Mermaid flowchart.")
 def tree(place: str, topic: str, mermaid: bool) -> None:
     """Print the questions that the guide asks on a topic, and the provision at the end of each path."""
-    if topic == "definition":
+    if vocabulary().topics[topic].answered_from != "rules":
         raise Refusal("Definitions have no question tree. `guide show PLACE` lists the outline.")
     drawing = Drawing(open_law(place), topic)
     say(drawing.mermaid() if mermaid else drawing.text(), wrap=False)

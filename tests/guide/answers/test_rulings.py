@@ -15,8 +15,10 @@ def ask(case, facts, interview=False):
 
 
 def interviewed(case):
-    """Says only what is asked, and corrects only what is shown as assumed."""
-    stated, given = ask(case, case["facts"]).facts, {}
+    """Says only what is asked, and corrects only what is shown as assumed. `told` is said unasked."""
+    stated = ask(case, case["facts"]).facts
+    told = case.get("told", ())
+    given = {name: stated[name] for name in told}
     while True:
         answer = ask(case, given, interview=True)
         if question := answer.question:
@@ -30,7 +32,7 @@ def interviewed(case):
             )
             given[wrong[0]] = stated[wrong[0]]
         else:
-            return answer, len(given)
+            return answer, len(given) - len(told)
 
 
 def test_every_place_has_cases():

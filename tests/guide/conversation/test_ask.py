@@ -83,7 +83,8 @@ def test_an_interview_asks_for_it_instead():
 
 
 def test_a_small_lot_is_not_asked_about_disturbing_an_acre():
-    answer = guide.ask(place="elm-grove", topic="permit", facts={"site_area": "0.25 acres"}, interview=True)
+    facts = {"site_area": "0.25 acres", "common_plan": "no"}
+    answer = guide.ask(place="elm-grove", topic="permit", facts=facts, interview=True)
     assert answer.verdict == "no_permit_required"
 
 
@@ -107,10 +108,10 @@ def test_of_two_facts_that_contradict_neither_is_trusted():
     assert answer.verdict == "depends"
 
 
-@pytest.mark.parametrize("place", ["dobbs-ferry", "lake-mills"])
-def test_a_total_is_not_shared_where_its_fine_differs_by_branch(place):
+@pytest.mark.parametrize(("place", "violated"), [("dobbs-ferry", "discharge"), ("lake-mills", "erosion")])
+def test_a_total_is_not_shared_where_its_fine_differs_by_branch(place, violated):
     answer = guide.ask(
-        place=place, topic="penalty", facts={"violated": "erosion", "offense_number": "unknown"}
+        place=place, topic="penalty", facts={"violated": violated, "offense_number": "unknown"}
     )
     assert (answer.verdict, "total_max" in answer.values) == ("depends", False)
     assert all("total_max" in branch.values for branch in answer.branches)
@@ -121,7 +122,7 @@ def test_an_unknown_date_of_service_gives_the_earliest_deadline():
     answer = guide.ask(place="suamico", topic="deadline", facts=facts, today="2027-03-10")
     assert (answer.verdict, answer.values, answer.branches[0].values) == (
         "depends",
-        {},
+        {"appeal_by": "2027-03-12"},
         {"appeal_by": "2027-03-12"},
     )
 

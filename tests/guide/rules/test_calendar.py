@@ -105,7 +105,7 @@ def test_without_an_interview_a_deadline_is_not_called_missed_on_an_assumption()
     [
         ("elm-grove", "work_starts", "2028-01-19", "may or may not close on Mon, Jan 17, 2028"),
         ("dobbs-ferry", "violation_notice", "2027-04-02", "see to it by Fri, Apr 16, 2027"),
-        ("dobbs-ferry", "work_starts", "2027-05-05", "No time was given"),
+        ("dobbs-ferry", "work_starts", "2027-05-05", "from the time of day on Wed, May 5, 2027"),
         ("dobbs-ferry", "work_starts", "2027-03-15T08:00", "an hour early"),
     ],
 )

@@ -1,0 +1,51 @@
+"""Tells when two cases must get the same answer, so that it is written only once."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Hashable
+from datetime import date
+from fractions import Fraction
+
+from grammar.expressions import Comparison, Condition, names_in, tests_in
+from grammar.translation import catalog
+from grammar.values import Quantity
+from guide.answers.case import Case
+from guide.law.library import Law
+from guide.rules.cells import quick
+from knowledge.vocabulary import ceilings, floors, vocabulary
+
+
+class Likeness:
+    """An amount that feeds no formula counts only by where it stands among the thresholds."""
+
+    def __init__(self, law: Law, topic: str) -> None:
+        written = law.tree(topic).book.written
+        rows = [row for rule in written.rules for table in rule.values.values() for row in table]
+        conditions: list[Condition | None] = [
+            *(one.when for one in written.rules),
+            *(one.given for one in written.rules),
+            *(one.when for one in written.findings),
+            *(one.when for one in written.scopes),
+            *(one.when for one in law.place.other_law),
+            *(when for when, _ in rows),
+            *vocabulary().implied.values(),
+        ]
+        tests = [test for condition in conditions if condition for test in tests_in(condition)]
+        inputs = {name for _, formula in rows for name in names_in(formula)}
+        self._thresholds: dict[str, list[int | Fraction]] = {}
+        for name in vocabulary().facts.keys() - inputs:
+            # An amount also narrows those that it bounds, so their thresholds count for it too.
+            kin = {name, *floors(name), *ceilings(name)}
+            marks = {
+                test.threshold.amount for test in tests if isinstance(test, Comparison) and test.fact in kin
+            }
+            self._thresholds[name] = sorted(map(quick, marks))
+
+    def of(self, case: Case) -> Hashable:
+        key: list[Hashable] = [case.doubted, catalog.get(None)]
+        for name, value in case.facts.items():
+            if isinstance(value, Quantity) and (marks := self._thresholds.get(name)) is not None:
+                amount = quick(value.amount)
+                key += (name, bisect_left(marks, amount) + bisect_right(marks, amount))
+            else:
+                key += (name, value, case.today) if isinstance(value, date) else (name, value)
+        return tuple(key)
