@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from grammar.values import UNKNOWN, Value, moment
@@ -62,6 +63,7 @@ class Timekeeper:
         self.kinds = event_kinds()
         self._clocks: dict[object, tuple[Clock, ...]] = {}
         self._values: dict[object, set[str]] = {}
+        self._recorded = cache(self._step_of)
         words = vocabulary()
         self._ruled = words.facts["event"].choices
         # What is known of the matter carries over to a later event. What was said of another event does not.
@@ -75,7 +77,8 @@ class Timekeeper:
         """In the order of their dates."""
         told = [step for one in (stored, *stored.also) for step in self._told(one)]
         known = {(step.event, step.on) for step in told}
-        recorded = [self._recorded(stored, one.event, one.on) for one in stored.events]
+        lasting = tuple((name, text) for name, text in stored.facts.items() if name in self._lasting)
+        recorded = [self._recorded(stored.place, lasting, one.event, one.on) for one in stored.events]
         steps = told + [step for step in recorded if (step.event, step.on) not in known]
         steps.sort(key=lambda step: day_part(step.on) if step.on else date.min)
         for at, step in enumerate(steps):
@@ -137,17 +140,19 @@ class Timekeeper:
             on = case.facts.get("event_date")
             yield Step(event, on if isinstance(on, date) else None, case)
 
-    def _recorded(self, stored: Stored, event: str, written: str) -> Step:
+    def _step_of(
+        self, place: str | None, lasting: tuple[tuple[str, str], ...], event: str, written: str
+    ) -> Step:
         try:
             on = moment(written)
         except ValueError:
             raise Refusal(f"The date {written} of {event} is no day of the calendar.") from None
-        if not stored.place or event not in self._ruled:
+        if not place or event not in self._ruled:
             return Step(event, on, None)
         facts: dict[str, Value] = {"event": event, "event_date": on}
-        if lasting := {name: stored.facts[name] for name in self._lasting if name in stored.facts}:
-            facts |= Particulars(place=None, topic=None, facts=lasting).as_case(self.today).facts
-        return Step(event, on, Case(stored.place, DEADLINE, facts, self.today))
+        if lasting:
+            facts |= Particulars(place=None, topic=None, facts=dict(lasting)).as_case(self.today).facts
+        return Step(event, on, Case(place, DEADLINE, facts, self.today))
 
     def _supply(self, steps: list[Step], at: int, fact: str, value: date) -> None:
         """To the last step before it that can use the fact."""
@@ -164,7 +169,7 @@ def clocks_of(answer: Answer) -> Iterator[Clock]:
     words = vocabulary()
     guessed = any(name in words.follows for name in answer.assumed)
     doubt = _UNCLEAR if answer.verdict == "unclear" else _ASSUMED if guessed else ""
-    sure = {figure.name for figure in answer.figures if figure.days_left is not None}
+    sure = {figure.name for figure in answer.figures if figure.days_left is not None} & answer.values.keys()
     for figure in answer.figures:
         if figure.name in sure and not _done(answer, figure.name):
             yield _clock(answer, figure, answer.values, doubt)

@@ -1,5 +1,6 @@
 """A case as it is stored: its answer's JSON, with the time and what the office has recorded since."""
 
+import os
 from collections.abc import Mapping
 from datetime import date, datetime
 from pathlib import Path
@@ -155,9 +156,10 @@ Model = TypeVar("Model", bound=_Lenient)
 
 def read_record(model: type[Model], path: Path) -> Model:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise Refusal(f"{path} is too large to be a saved case.")
-        return model.model_validate_json(path.read_bytes())
+        with path.open("rb", buffering=0) as file:
+            if os.fstat(file.fileno()).st_size > LARGEST_FILE:
+                raise Refusal(f"{path} is too large to be a saved case.")
+            return model.model_validate_json(file.read())
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
     except ValidationError as error:
