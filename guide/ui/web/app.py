@@ -18,7 +18,7 @@ from starlette.routing import Route
 
 from guide.batch.lines import refused
 from guide.errors import Refusal
-from guide.ui.web import api, downloads, pages
+from guide.ui.web import api, downloads, letters, pages
 from guide.ui.web.address import Address, read_address
 from guide.ui.web.incoming import Rejected, read_body, read_fields
 from guide.ui.web.rendering import render
@@ -75,6 +75,7 @@ def create_app(today: date | None = None) -> Starlette:
         ("/compare", page(pages.comparison), ["GET"]),
         ("/handout.pdf", page(downloads.handout), ["GET"]),
         ("/deadlines.ics", page(downloads.calendar), ["GET"]),
+        ("/letter", page(letters.letter), ["GET", "POST"]),
         ("/style.css", _static("style.css", "text/css"), ["GET"]),
         ("/icon.svg", _static("icon.svg", "image/svg+xml"), ["GET"]),
         ("/api/ask", ask, ["POST"]),

@@ -17,6 +17,7 @@ from guide.present.card import fact_rows
 from guide.present.comparison import comparison as compared
 from guide.ui.web.address import Address, link, query, read_address
 from guide.ui.web.incoming import Rejected
+from guide.ui.web.letters import letter_offer
 from guide.ui.web.rendering import render
 from guide.ui.web.replies import Elsewhere, blank, given_for, news, reply
 from knowledge.script import script
@@ -106,6 +107,7 @@ def _turn_page(turn: Turn, heard: Iterable[str] = (), picked: str = "", words: s
         state,
         REFUSED if turn.refused else 200,
         seen=seen,
+        letter_offer="" if seen.question else letter_offer(state),
         turn=turn,
         rows=rows,
         understood=[rows[name] for name in heard if name in rows and not rows[name].assumed],

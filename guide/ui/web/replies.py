@@ -18,6 +18,7 @@ _REMARKS = {
     "change": "Each of your answers is listed on this page, with a link to change it.",
 }
 _PAGES = {"print": "handout.pdf", "calendar": "deadlines.ics", "compare": "compare", "search": "search"}
+_PAGES |= dict.fromkeys(("letter", "appeal_letter", "spill_letter"), "letter")
 
 
 class Elsewhere(NamedTuple):

@@ -34,6 +34,7 @@ KINDS = {
     "found": ("search?place=dobbs-ferry", "septic", ".citation"),
     "places": ("places", "", ".place details"),
     "compare": (f"compare{POOL}", "", ".verdict.brief"),
+    "letter": (f"letter{APPEAL}", "", "textarea"),
     "error": ("no/such/page", "", "a.button"),
 }
 

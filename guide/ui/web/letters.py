@@ -1,0 +1,93 @@
+"""A resident's letter: a form for its blanks, and the file. What is typed goes into the file alone."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from starlette.responses import Response
+
+from grammar.translation import N_, _
+from guide.casework.letters.drafting import RESIDENTS_KINDS, draft_letter, grounded_kinds, letter_file
+from guide.casework.letters.model import BLANKS, LONG_BLANKS
+from guide.casework.letters.sources import NoGround
+from guide.casework.records import Stored, particulars, stamp
+from guide.conversation.state import State, view
+from guide.errors import Refusal
+from guide.law.library import places
+from guide.ui.web.address import Address
+from guide.ui.web.incoming import Rejected
+from guide.ui.web.rendering import render
+from guide.ui.web.replies import blank
+
+_MEDIA_TYPES = {
+    ".pdf": "application/pdf",
+    ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+}
+_AUTOCOMPLETE = {"sender": "name", "sender_address": "street-address"}
+_OFFERS = {"appeal": N_("Write my appeal"), "spill-notice": N_("Write the notice of the spill")}
+_WORDS = {
+    "about": N_("Fill in what you like. What you leave empty stays a blank in the letter."),
+    "private": N_("It is a draft in English, to sign and deliver. Nothing is stored or sent from here."),
+    "pdf": N_("Download as a PDF"),
+    "word": N_("Download for Word"),
+    "reminders": N_("Before you send it"),
+    "back": N_("Back to the answer"),
+}
+
+
+def letter_offer(state: State) -> str:
+    """The words of the link to this case's letter, or nothing where it has none."""
+    kinds = grounded_kinds(_unsaved(state), state.case.today, RESIDENTS_KINDS)
+    return _(_OFFERS[kinds[0]]) if kinds else ""
+
+
+def letter(address: Address, form: Mapping[str, str] | None) -> Response:
+    state, stored, today = address.state, _unsaved(address.state), address.state.case.today
+    likely = "spill-notice" if state.case.topic == "spill" else "appeal"
+    try:
+        empty = draft_letter(stored, likely, today)
+    except NoGround as refusal:
+        raise Rejected(str(refusal), HTTPStatus.UNPROCESSABLE_ENTITY) from None
+    given, error = {name: text for name, text in (form or {}).items() if name in empty.blanks}, ""
+    if form is not None:
+        try:
+            return _download(stored, likely, given, form.get("ending", ""))
+        except Refusal as refusal:
+            error = str(refusal)
+    fields = [
+        {
+            "name": name,
+            "label": _(BLANKS[name]),
+            "value": given.get(name, ""),
+            "long": name in LONG_BLANKS,
+            "autocomplete": _AUTOCOMPLETE.get(name, "off"),
+        }
+        for name in empty.blanks
+    ]
+    return render(
+        "letter.html",
+        HTTPStatus.UNPROCESSABLE_ENTITY if error else HTTPStatus.OK,
+        state=state,
+        blank=blank(state),
+        place=places()[stored.place or ""],
+        seen=view(state),
+        heading=_(_OFFERS[likely]),
+        said={key: _(sentence) for key, sentence in _WORDS.items()},
+        fields=fields,
+        reminders=empty.reminders,
+        error=error,
+    )
+
+
+def _unsaved(state: State) -> Stored:
+    return Stored.model_validate(particulars(state.case) | stamp(state.case.today))
+
+
+def _download(stored: Stored, kind: str, given: Mapping[str, str], ending: str) -> Response:
+    if ending not in _MEDIA_TYPES:
+        raise Refusal(_("Choose the PDF or the Word file."))
+    headers = {
+        "Content-Disposition": f'attachment; filename="{stored.today}-{kind}{ending}"',
+        "Cache-Control": "no-store",
+    }
+    content = letter_file(draft_letter(stored, kind, stored.today, given), ending)
+    return Response(content, media_type=_MEDIA_TYPES[ending], headers=headers)
