@@ -38,6 +38,7 @@ class Casework(Record):
     format: Literal[1]
     opens: dict[str, tuple[str, ...]]
     letters: dict[str, str]
+    nouns: dict[str, str]
     words: dict[str, tuple[str, ...]]
     event: dict[str, EventKind]
     tally: dict[str, Count]

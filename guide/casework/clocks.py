@@ -13,7 +13,7 @@ from guide.errors import Refusal
 from guide.models import Answer, Citation, Figure, Values
 from guide.present.card import short_label
 from guide.rules.formulas import day_part
-from knowledge.casework import EventKind, Whose, event_kinds
+from knowledge.casework import EventKind, Whose, casework, event_kinds
 from knowledge.vocabulary import vocabulary
 
 DEADLINE = "deadline"
@@ -21,7 +21,6 @@ SPILL = "spill"
 SET_BY_THE_OFFICE = "set by the office"
 _UNCLEAR = "The text leaves it unclear whether this date applies"
 _PROJECTED = "Projected from the planned dates of the work"
-_ASSUMED = "At the earliest: the day of service or of the report is not recorded"
 
 
 class Step(NamedTuple):
@@ -166,13 +165,10 @@ class Timekeeper:
 
 def clocks_of(answer: Answer) -> Iterator[Clock]:
     """The answer's dates. One that turns on something unknown is given at its earliest, with that doubt."""
-    words = vocabulary()
-    guessed = any(name in words.follows for name in answer.assumed)
-    doubt = _UNCLEAR if answer.verdict == "unclear" else _ASSUMED if guessed else ""
     sure = {figure.name for figure in answer.figures if figure.days_left is not None} & answer.values.keys()
     for figure in answer.figures:
         if figure.name in sure and not _done(answer, figure.name):
-            yield _clock(answer, figure, answer.values, doubt)
+            yield _clock(answer, figure, answer.values, _doubt(answer, figure.name))
     possible = [
         _clock(answer, figure, branch.values, branch.when)
         for branch in answer.branches
@@ -181,6 +177,17 @@ def clocks_of(answer: Answer) -> Iterator[Clock]:
     ]
     possible.sort(key=lambda clock: clock.when.isoformat(), reverse=True)
     yield from {clock.value: clock for clock in possible}.values()
+
+
+def _doubt(answer: Answer, value: str) -> str:
+    if answer.verdict == "unclear":
+        return _UNCLEAR
+    words = vocabulary()
+    dates = (name for name in answer.assumed if words.facts[name].kind == "date")
+    if guessed := [name for name in dates if name != words.values[value].met_by]:
+        noun = casework().nouns.get(guessed[0]) or words.facts[guessed[0]].noun
+        return f"At the earliest, since {noun} is not recorded"
+    return ""
 
 
 def _done(answer: Answer, value: str) -> bool:

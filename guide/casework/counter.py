@@ -10,10 +10,10 @@ from guide.answers.case import Case
 from guide.casework import listings
 from guide.casework.due import Docket, docket
 from guide.casework.recording import Change, read_day, record, replace_facts
-from guide.casework.records import Stored, particulars, stamp
+from guide.casework.records import Stored, particulars, unsaved
 from guide.casework.saved import (
+    LONGEST_LABEL,
     SavedCase,
-    answered,
     find_case,
     read_case,
     read_shelf,
@@ -29,6 +29,7 @@ from knowledge.casework import casework, event_kinds
 from knowledge.vocabulary import vocabulary
 
 _MOST_LISTED = 8
+_NONE_OPEN = "No saved case is open. Say “save as” with a label, or “open” with one."
 
 
 class Counter:
@@ -45,7 +46,7 @@ class Counter:
         move, rest = read_opening(text) or ("", "")
         if move == "note" and self.saved:
             return self.make(state, move, rest)
-        if "?" in text:
+        if "?" in text or (move != "save" and len(rest or text) > LONGEST_LABEL):
             return None
         if move == "open":
             return self._opened(found) if (found := find_case(rest)) else None
@@ -59,6 +60,13 @@ class Counter:
         if self.saved and not replying and (event := self._event_in(text)):
             return Turn(state, remark=self._record(event))
         return None
+
+    def explain(self, text: str) -> str:
+        """Why words that opened like a move were not one, for when they turn out to be nothing else."""
+        move, rest = read_opening(text) or ("", "")
+        if move in ("open", "saved"):
+            return f"No saved case matches “{rest:.60}”. Say “saved” to list them."
+        return _NONE_OPEN if move in ("note", "record", "strike") and not self.saved else ""
 
     def make(self, state: State, move: str, words: str = "") -> Turn | None:
         case = state.case
@@ -94,7 +102,7 @@ class Counter:
     def _open(self) -> SavedCase:
         """As it is now, since another clerk may have added to it."""
         if not self.saved:
-            raise Refusal("No saved case is open. Say “save as” with a label, or “open” with one.")
+            raise Refusal(_NONE_OPEN)
         return read_case(self.saved.path)
 
     def _change(self, change: Change) -> SavedCase:
@@ -175,7 +183,7 @@ class Counter:
             return self._open().stored
         if not case.topic:
             raise Refusal(_("Ask a question first."))
-        return Stored.model_validate(answered(case) | stamp(case.today))
+        return unsaved(case)
 
     def _checklist(self, state: State) -> Turn:
         from guide.casework.letters.office import checklist_items

@@ -12,6 +12,7 @@ from guide.law.library import open_law
 from guide.rules.formulas import day_part
 from knowledge.casework import Whose
 from knowledge.files import DataError
+from knowledge.vocabulary import vocabulary
 
 if TYPE_CHECKING:
     from guide.present.events import CalendarEvent
@@ -31,6 +32,8 @@ class Due(NamedTuple):
         days = spoken_days(abs(self.days_left))
         if self.days_left >= 0:
             return f"{days} left" if self.days_left else "today"
+        if (declared := vocabulary().values.get(self.clock.value)) and declared.duty == "none":
+            return f"{days} ago"
         return f"may be {days} overdue" if self.clock.doubt else f"{days} overdue"
 
     def cells(self) -> tuple[str | int | date, ...]:

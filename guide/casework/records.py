@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, ValidationError
 
+from grammar.translation import _
 from grammar.values import Unreadable, Value, written
 from guide.answers.case import Case, matters
 from guide.errors import Refusal
@@ -127,7 +128,7 @@ class Outcome(_Lenient):
     @property
     def summary(self) -> str:
         if not self.verdict:
-            return "No answer yet; there is another question to ask."
+            return _("No answer yet; there is another question to ask.")
         figures = [f"{figure.label}: {figure.text}".removesuffix(".") + "." for figure in self.figures]
         labels = "; ".join(dict.fromkeys(citation.label for citation in self.citations if citation.deciding))
         return " ".join([self.headline or "", *figures, *([f"[{labels}]"] if labels else [])])
@@ -149,6 +150,10 @@ def _written(facts: Mapping[str, Value]) -> dict[str, str]:
 
 def stamp(today: date) -> dict[str, Any]:
     return {"format": FORMAT, "saved_at": datetime.now().isoformat(), "today": today.isoformat()}
+
+
+def unsaved(case: Case) -> Stored:
+    return Stored.model_validate(particulars(case) | stamp(case.today))
 
 
 Model = TypeVar("Model", bound=_Lenient)

@@ -9,6 +9,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from grammar.translation import _
 from grammar.values import spoken
 from guide.answers.case import Case
 from guide.answers.respond import respond
@@ -172,9 +173,10 @@ def open_saved(name: str, today: date) -> Reopened:
 def reopen(saved: SavedCase, today: date) -> Reopened:
     """It is answered again as of the day it was saved, so that only a change of rules shows."""
     case, then = saved.stored.reopened(saved.path), read_record(Outcome, saved.path)
-    preface = f"Reopened the case of {spoken(case.today)}."
+    preface = _("Reopened the case of {day}.").format(day=spoken(case.today))
     if then.verdict and (now := _outcome(case)).substance != then.substance:
-        preface += f" The answer has changed since.\nThen: {then.summary}\nNow: {now.summary}"
+        changed = _("The answer has changed since.\nThen: {then}\nNow: {now}")
+        preface += " " + changed.format(then=then.summary, now=now.summary)
     return Reopened(saved, case._replace(today=today), preface)
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from grammar.translation import _
 from grammar.values import Unreadable, spoken
 from guide.answers.case import Case
+from guide.casework.clocks import DEADLINE, SPILL
 from guide.casework.counter import Counter
 from guide.casework.drafts import Draft, LeftOver, discard, find_left_over
 from guide.casework.preferences import read_preferences, remember
@@ -40,13 +41,22 @@ class Session:
         """The answers and assumptions that can be changed."""
         return fact_rows(self.view.answer)
 
+    @property
+    def has_letter(self) -> bool:
+        """Whether the answer on show has a letter that the person who asked might send."""
+        if self.view.question or self.state.case.topic not in (DEADLINE, SPILL):
+            return False
+        from guide.casework.letters.drafting import residents_letter
+
+        return residents_letter(self.state.case) is not None
+
     def hear(self, text: str) -> Turn:
         options, word = self.view.options, text.strip().rstrip(".")
         if self.view.numbered and word in map(str, range(1, len(options) + 1)):
             option = options[int(word) - 1]
             turn = self.pick(option.value)
             return turn._replace(understood=turn.understood or option.label)
-        return self._step(lambda: self.counter.hear(self.state, self.view, text) or self._heard(text))
+        return self._step(lambda: self._taken(text))
 
     def pick(self, value: str) -> Turn:
         if value == _RESUME and (left := self._left_over):
@@ -66,6 +76,12 @@ class Session:
     def close(self) -> None:
         """A session that was ended on purpose leaves no draft of its own."""
         self._draft.erase()
+
+    def _taken(self, text: str) -> Turn:
+        if turn := self.counter.hear(self.state, self.view, text):
+            return turn
+        turn = self._heard(text)
+        return turn._replace(remark=self.counter.explain(text) or turn.remark) if turn.refused else turn
 
     def _heard(self, text: str) -> Turn:
         if steered := steering.steer(self.state, self.view, text):

@@ -6,11 +6,12 @@ from datetime import date
 from functools import partial
 
 from grammar.translation import _
+from guide.answers.case import Case
 from guide.casework.letters import office, residents
 from guide.casework.letters.filling import filled
 from guide.casework.letters.model import Grounds, Letter, letter_date
 from guide.casework.letters.sources import NoGround, Source
-from guide.casework.records import Stored
+from guide.casework.records import Stored, unsaved
 from guide.errors import Refusal
 from knowledge.casework import casework
 from knowledge.letters import template_path
@@ -57,6 +58,11 @@ def grounded_kinds(stored: Stored, today: date, among: Iterable[str] = KINDS) ->
             KINDS[kind](Source.of(stored, today))
             found.append(kind)
     return found
+
+
+def residents_letter(case: Case) -> str | None:
+    kinds = grounded_kinds(unsaved(case), case.today, RESIDENTS_KINDS)
+    return kinds[0] if kinds else None
 
 
 def only_kind(stored: Stored, today: date) -> str:

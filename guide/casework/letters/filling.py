@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
+from grammar.translation import _
 from guide.casework.letters.model import BLANKS, LONG_BLANKS, SIGNATURE, Block, Grounds, Letter, Run, Style
 from guide.errors import Refusal
 from guide.present.text import printable
@@ -70,7 +71,8 @@ def _checked(given: Mapping[str, str], blanks: Sequence[str]) -> dict[str, str]:
         if name not in blanks:
             raise Refusal(f"This letter has no blank {name[:40]!r}. Its blanks are: {', '.join(blanks)}.")
         if len(text) > LONGEST_FILL:
-            raise Refusal(f"“{BLANKS[name]}” may have {LONGEST_FILL:,} characters at most.")
+            reason = _("“{blank}” may have {most:,} characters at most.")
+            raise Refusal(reason.format(blank=_(BLANKS[name]), most=LONGEST_FILL))
     return {name: text for name, raw in given.items() if (text := _clean(raw).strip())}
 
 

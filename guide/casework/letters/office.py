@@ -28,7 +28,8 @@ def violation_notice(source: Source) -> Grounds:
     issued = next((step for step in reversed(source.steps) if step.event == NOTICE and step.on), None)
     correction = next((step.on for step in reversed(source.steps) if step.event == "correction_due"), None)
     day = issued.on if issued and issued.on else source.today
-    timing = source.ask(DEADLINE, event=NOTICE, event_date=day)
+    stated = issued.case.facts if issued and issued.case else {}
+    timing = source.ask(DEADLINE, **{"event": NOTICE, "event_date": day, **stated})
     fields: dict[str, str | list[Block]] = {
         "date": letter_date(day),
         "delivery": rules.delivery,
@@ -114,7 +115,7 @@ def _last_day(timing: Answer) -> str:
     if not clock:
         return ""
     later = " if this notice is served on its date, and later if it is served later"
-    return letter_date(clock.when) + (later if "served_date" in timing.assumed else "")
+    return letter_date(clock.when) + (later if clock.doubt else "")
 
 
 def _checklists(source: Source) -> list[Checklist]:

@@ -6,10 +6,10 @@ from http import HTTPStatus
 from starlette.responses import Response
 
 from grammar.translation import N_, _
-from guide.casework.letters.drafting import RESIDENTS_KINDS, draft_letter, grounded_kinds, letter_file
+from guide.casework.letters.drafting import draft_letter, letter_file, residents_letter
 from guide.casework.letters.model import BLANKS, LONG_BLANKS
 from guide.casework.letters.sources import NoGround
-from guide.casework.records import Stored, particulars, stamp
+from guide.casework.records import Stored, unsaved
 from guide.conversation.state import State, view
 from guide.errors import Refusal
 from guide.law.library import places
@@ -36,12 +36,12 @@ _WORDS = {
 
 def letter_offer(state: State) -> str:
     """The words of the link to this case's letter, or nothing where it has none."""
-    kinds = grounded_kinds(_unsaved(state), state.case.today, RESIDENTS_KINDS)
-    return _(_OFFERS[kinds[0]]) if kinds else ""
+    kind = residents_letter(state.case)
+    return _(_OFFERS[kind]) if kind else ""
 
 
 def letter(address: Address, form: Mapping[str, str] | None) -> Response:
-    state, stored, today = address.state, _unsaved(address.state), address.state.case.today
+    state, stored, today = address.state, unsaved(address.state.case), address.state.case.today
     likely = "spill-notice" if state.case.topic == "spill" else "appeal"
     try:
         empty = draft_letter(stored, likely, today)
@@ -76,10 +76,6 @@ def letter(address: Address, form: Mapping[str, str] | None) -> Response:
         reminders=empty.reminders,
         error=error,
     )
-
-
-def _unsaved(state: State) -> Stored:
-    return Stored.model_validate(particulars(state.case) | stamp(state.case.today))
 
 
 def _download(stored: Stored, kind: str, given: Mapping[str, str], ending: str) -> Response:

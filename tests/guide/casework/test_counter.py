@@ -75,6 +75,11 @@ def test_a_note_keeps_what_another_clerk_added_meanwhile(talk, office):
     assert [note.text for note in named_case("oak").stored.notes] == ["theirs", "mine"]
 
 
+def test_a_move_that_finds_nothing_says_so(talk):
+    assert "No saved case is open" in talk(NOTICE, "note called back").remark
+    assert "No saved case matches" in talk("open xq zz").remark
+
+
 def test_starting_over_lets_go_of_the_saved_case(talk):
     assert "No saved case is open" in talk(PAINT, "save as oak", "start over", "close").remark
     assert not talk("open oak", "close").refused

@@ -4,7 +4,8 @@ import docx
 import pytest
 
 APPEAL = "?place=suamico&topic=deadline&event=violation_notice&served_date=2027-03-08"
-SPILL = "?place=dobbs-ferry&topic=spill&hazardous=no&event_date=2027-03-09&notified_date=2027-03-09&property_use=home"
+SPILL = "?place=dobbs-ferry&topic=spill&hazardous=no&event_date=2027-03-09&notified_date=2027-03-09"
+SPILL += "&property_use=home"
 
 
 @pytest.mark.parametrize(("case", "offer"), [(APPEAL, "Write my appeal"), (SPILL, "Write the notice")])
