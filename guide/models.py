@@ -76,6 +76,9 @@ class Figure(Record):
     working: str | None = Field(default=None, description="The arithmetic, or the count of days.")
     days_left: int | None = Field(default=None, description="Negative once the date has passed.")
     status: str | None = None
+    strictest: int | float | str | None = Field(
+        default=None, description="The value to go by, where the figure turns on a fact that is not known."
+    )
     proposed: str | None = Field(default=None, description="The design's own figure, where one was given.")
     meets: bool | None = Field(default=None, description="Whether the proposed figure is good enough.")
     cites: tuple[str, ...] = ()

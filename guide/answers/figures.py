@@ -41,7 +41,7 @@ class Figures:
 
     @cached_property
     def values(self) -> Values:
-        return {name: _for_json(one.value) for name, one in self.worked.items() if one.value is not None}
+        return {name: for_json(one.value) for name, one in self.worked.items() if one.value is not None}
 
     @cached_property
     def shown(self) -> tuple[Figure, ...]:
@@ -158,7 +158,7 @@ def figure_text(name: str, worked: Worked) -> str:
     return spoken(value)
 
 
-def _for_json(value: Value) -> int | float | str:
+def for_json(value: Value) -> int | float | str:
     if not isinstance(value, Quantity):
         return written(value)
     amount: Fraction = value.amount / FOOT if value.kind == "length" else value.amount

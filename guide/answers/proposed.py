@@ -51,10 +51,10 @@ def _every_figure(answer: Answer) -> list[Figure]:
 def _all_judged(
     figures: tuple[Figure, ...], values: Values, proposed: Mapping[str, Value]
 ) -> tuple[Figure, ...]:
-    both = proposed.keys() & values.keys()
+    standards = {one.name: one.strictest for one in figures if one.strictest is not None} | values
+    both = proposed.keys() & standards.keys()
     return tuple(
-        judged(one, values[one.name], proposed[one.name]) if one.name in both and not one.proposed else one
-        for one in figures
+        _judged(one, standards[one.name], proposed[one.name]) if one.name in both else one for one in figures
     )
 
 
@@ -64,12 +64,14 @@ def _unchecked(name: str, value: Value) -> Finding:
     return ProposalNote(text=text.format(figure=_shown(declared, value), label=declared.label), kind="guide")
 
 
-def judged(figure: Figure, standard: float | str, own: Value) -> Figure:
+def _judged(figure: Figure, standard: float | str, own: Value) -> Figure:
     declared = vocabulary().values[figure.name]
     excess = _excess(declared, standard, own)
     meets = excess >= 0 if declared.stricter == "higher" else excess <= 0
     sentence = _("your {figure} meets it") if meets else _shortfall(declared, own, abs(excess))
     status = sentence.format(figure=_shown(declared, own), gap=_gap(declared, own, abs(excess)))
+    if figure.strictest is not None and not figure.status and not meets:
+        status = _("in the strictest case, {shortfall}").format(shortfall=status)
     return figure.model_copy(
         update={
             "proposed": _shown(declared, own),

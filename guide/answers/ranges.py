@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from grammar.translation import _
-from guide.answers.figures import Figures, figure_text
+from guide.answers.figures import Figures, figure_text, for_json
 from guide.answers.headlines import named
 from guide.models import Figure
 from guide.rules.cells import listed
@@ -51,7 +51,8 @@ class Ranges:
                 and declared.kind != "date"
                 and value is not None
             ):
-                yield self._figure(name, figure_text(name, first._replace(value=value)), status)
+                figure = self._figure(name, figure_text(name, first._replace(value=value)), status)
+                yield figure.model_copy(update={"strictest": for_json(value)})
 
     def _strictest_first(self, name: str) -> list[Worked]:
         """One that cannot be worked out, and has no cap, may be the strictest of all."""

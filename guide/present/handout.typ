@@ -139,7 +139,8 @@
   let fits(size) = measure(text(size, first-page), width: room.width).height <= room.height
   let smaller = if sheet.timeline == none { () } else { (9pt, 8.5pt, 8pt) }
   let size = (11.5pt, 11pt, 10.5pt, 10pt, 9.5pt, ..smaller).find(fits)
-  text(if size == none { 10.5pt } else { size }, first-page)
+  let middle = if sheet.timeline == none { 10.5pt } else { 9.5pt }
+  text(if size == none { middle } else { size }, first-page)
 }
 
 #if sheet.rest != () {

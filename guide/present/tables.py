@@ -2,6 +2,7 @@
 
 import textwrap
 from itertools import zip_longest
+from operator import sub
 from typing import NamedTuple
 
 WIDEST_TABLE = 74
@@ -22,10 +23,13 @@ class Table(NamedTuple):
         )
 
     def aligned(self) -> str:
-        """In columns. The widest give way, and wrap, until it fits a terminal."""
-        widths = [max(map(len, column)) for column in zip(self.heads, *self.rows, strict=True)]
+        """In columns. Those with most room to spare give way, and wrap, until it fits a terminal."""
+        columns = list(zip(self.heads, *self.rows, strict=True))
+        widths = [max(map(len, column)) for column in columns]
+        longest_words = [max(map(len, " ".join(column).split())) for column in columns]
         while sum(widths) + len(_GAP) * (len(widths) - 1) > WIDEST_TABLE:
-            widths[widths.index(max(widths))] -= 1
+            slack = list(map(sub, widths, longest_words))
+            widths[slack.index(max(slack))] -= 1
         lines = []
         for row in (self.heads, tuple("─" * width for width in widths), *self.rows):
             for parts in zip_longest(*map(textwrap.wrap, row, widths), fillvalue=""):

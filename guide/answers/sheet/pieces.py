@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from grammar.translation import _
-from grammar.values import UNKNOWN, Value
+from grammar.values import UNKNOWN
 from guide.answers.case import Case
-from guide.answers.proposed import judged
 from guide.answers.questions import fact_question
 from guide.answers.respond import respond
 from guide.answers.sheet.permits import Need, Permits, narrowed
@@ -57,7 +56,8 @@ def work_piece(permits: Permits, part: Part, interview: bool) -> Piece:
     answer = respond(case, interview)
     if answer.question:
         return Piece(part, need, answer)
-    return Piece(part, need, *with_variants(permits.law, case, answer), _terms(permits, part, need))
+    remark = "" if answer.verdict == "does_not_apply" else _terms(permits, part, need)
+    return Piece(part, need, *with_variants(permits.law, case, answer), remark)
 
 
 def with_variants(law: Law, case: Case, answer: Answer) -> tuple[Answer, Variants | None]:
@@ -65,26 +65,12 @@ def with_variants(law: Law, case: Case, answer: Answer) -> tuple[Answer, Variant
     found = variants(law, case) if answer.verdict == "depends" else None
     if not found:
         return answer, None
-    spans = {name: _span(name, rows) for name, rows in found.rows_by_value().items()}
-    figures = {one.name: one for one in answer.figures} | spans
+    figures = {one.name: one for one in answer.figures}
+    for name, rows in found.rows_by_value().items():
+        strictest = figures[name].strictest if name in figures else None
+        figures[name] = _span(name, rows).model_copy(update={"strictest": strictest})
     in_order = tuple(figures[name] for name in vocabulary().values if name in figures)
     return answer.model_copy(update={"figures": in_order}), found
-
-
-def judged_span(figure: Figure, rows: tuple[Row, ...], own: Value) -> Figure:
-    """A proposal meets a figure that varies only if it does so in every case."""
-    name = figure.name
-    known = [row.values[name] for row in _laxest_first(name, rows)]
-    if not known:
-        return figure
-    strictest = judged(figure, known[-1], own)
-    if not strictest.meets:
-        status = _("in the strictest case, {judgment}").format(judgment=strictest.status)
-        return strictest.model_copy(update={"status": status})
-    if all(row.exempt or name in row.values for row in rows):
-        return strictest
-    status = _("your {figure} meets those that can be worked out so far").format(figure=strictest.proposed)
-    return strictest.model_copy(update={"meets": None, "status": status})
 
 
 def _terms(permits: Permits, part: Part, need: Need) -> str:

@@ -11,7 +11,7 @@ from guide.answers.questions import fact_question, place_question
 from guide.answers.respond import respond
 from guide.answers.sheet.milestones import Timeline
 from guide.answers.sheet.permits import Permits, narrowed
-from guide.answers.sheet.pieces import Piece, judged_span, with_variants, work_piece
+from guide.answers.sheet.pieces import Piece, with_variants, work_piece
 from guide.answers.sheet.timeline import Planner
 from guide.answers.sheet.variants import Variants
 from guide.errors import Refusal
@@ -51,7 +51,7 @@ def _work_out(case: Case, interview: bool) -> Answer | ProjectSheet:
             raise Refusal(clash[1])
         question = fact_question(finish, topic, case.facts)
         return _asking(case, topic, question.model_copy(update={"text": f"{clash[1]} {question.text}"}))
-    law, opening = open_law(case.place), narrowed(case, Query(topic=topic))
+    law, opening = open_law(case.place, case.draft), narrowed(case, Query(topic=topic))
     permit = respond(opening, interview)
     if permit.question:
         return permit
@@ -72,7 +72,7 @@ def _work_out(case: Case, interview: bool) -> Answer | ProjectSheet:
     timeline = planner.timeline()
     answer = _merged(permit, [piece.answer for piece in pieces if piece.answer], timeline)
     varying = [one for one in (permit_variants, *(piece.variants for piece in pieces)) if one]
-    answer = _judged(_citing(law, answer, pieces, varying), case, varying)
+    answer = held_against(_citing(law, answer, pieces, varying), case.proposed)
     return ProjectSheet(answer, permits, permit_variants, tuple(pieces), timeline)
 
 
@@ -114,13 +114,3 @@ def _citing(law: Law, answer: Answer, pieces: Sequence[Piece], varying: Sequence
     held = {citation.id for citation in answer.citations}
     more = [law.citations.cite(cite) for cite in dict.fromkeys(wanted) if cite not in held]
     return answer.model_copy(update={"citations": (*answer.citations, *more)})
-
-
-def _judged(answer: Answer, case: Case, varying: Sequence[Variants]) -> Answer:
-    rows = {name: rows for one in varying for name, rows in one.rows_by_value().items()}
-    spanning = {name: own for name, own in case.proposed.items() if name in rows}
-    figures = tuple(
-        judged_span(one, rows[one.name], spanning[one.name]) if one.name in spanning else one
-        for one in answer.figures
-    )
-    return held_against(answer.model_copy(update={"figures": figures}), case.proposed)

@@ -11,12 +11,11 @@ from typing import NamedTuple, TypeAlias
 from guide.answers.case import Case
 from guide.answers.figures import Figures
 from guide.answers.headlines import BADGES
+from guide.answers.phrasing import Phrasing
 from guide.law.library import Law
 from guide.models import Figure, Finding, Values
 from guide.rules.rulebook import Rulebook
-from guide.rules.rulings import rule_on
 from guide.rules.space import Worlds, union
-from guide.rules.tree import Leaf
 from knowledge.rules import Rule
 from knowledge.vocabulary import vocabulary
 
@@ -60,11 +59,12 @@ class Variants(NamedTuple):
 
 def variants(law: Law, case: Case) -> Variants | None:
     """None where so much is unknown that no table could be read."""
-    tree = law.tree(case.topic or "")
+    case = case.with_implied()
+    tree = law.tree(case.topic or "").narrowed(case.facts)
     leaf = tree.walk(case.facts, False, case.doubted)
     if isinstance(leaf, str):
         return None
-    sweep = _Sweep(law, case, leaf)
+    sweep = _Sweep(Phrasing(law, tree.book, case, leaf))
     try:
         found = Variants(tuple(sweep.tabulations()), tuple(sweep.reasons()))
     except _TooMany:
@@ -79,11 +79,8 @@ class _TooMany(Exception):
 
 
 class _Sweep:
-    def __init__(self, law: Law, case: Case, leaf: Leaf) -> None:
-        self._law, self._case, self._leaf = law, case, leaf
-        self._book = law.tree(case.topic or "").book
-        usual = vocabulary().usual
-        self._assumed = {name: usual[name] for name in leaf.assumed if name in usual}
+    def __init__(self, phrasing: Phrasing) -> None:
+        self._phrasing, self._book, self._leaf = phrasing, phrasing.book, phrasing.leaf
 
     def tabulations(self) -> Iterator[Tabulation]:
         """A value joins another's table wherever that takes no more rows."""
@@ -108,8 +105,9 @@ class _Sweep:
     def reasons(self) -> Iterator[Reason]:
         """Those that hold in some cases only. Rules that say the same thing are taken together."""
         worlds, alike = self._leaf.worlds, dict[object, list[Rule]]()
+        shared = {rule.id for rule in self._leaf.ruling.rules}
         for rule in self._book.rules:
-            if self._book.speaks(rule) & worlds and rule not in self._leaf.ruling.rules:
+            if self._book.speaks(rule) & worlds and rule.id not in shared:
                 alike.setdefault((rule.say, rule.cite), []).append(rule)
         for rules in alike.values():
             spoken_in = union(map(self._book.speaks, rules)) & worlds
@@ -120,8 +118,8 @@ class _Sweep:
                 for path, part in paths
                 if path and not part
             )
-            text = self._figures(spoken_in).fill(rules[0].say, rules[0])
-            yield Reason(conditions, self._law.finding(text, rules[0].cite, "reason"))
+            speaking = self._phrasing.ruling(spoken_in)._replace(rules=(rules[0],), either_way=False)
+            yield Reason(conditions, next(self._phrasing.reasons(speaking, self._figures(spoken_in))))
 
     def _fits(self, name: str, group: list[str]) -> bool:
         """Whether each row of the group's table has only one figure for this value."""
@@ -157,13 +155,11 @@ class _Sweep:
             {fact: space.cells[fact].label(cells) for fact, cells in path},
             {one.name: one for one in figures.shown if one.name in names},
             {name: value for name, value in figures.values.items() if name in names},
-            all(BADGES[verdict].tone == "go" for verdict in rule_on(self._book, worlds).possible),
+            all(BADGES[verdict].tone == "go" for verdict in self._phrasing.ruling(worlds).possible),
         )
 
     def _figures(self, worlds: Worlds) -> Figures:
-        facts = self._assumed | dict(self._case.facts)
-        grants = rule_on(self._book, worlds).grants
-        return Figures(grants, facts, self._assumed, self._law.calendar, self._case.today)
+        return self._phrasing.figures(self._phrasing.ruling(worlds).grants)
 
 
 @lru_cache(maxsize=4096)

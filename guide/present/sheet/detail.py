@@ -64,7 +64,8 @@ class _Teller:
 
     def _reason_line(self, reason: Reason) -> Line:
         cases = [listed(clauses) for clauses in reason.conditions]
-        lead = _("If {cases}").format(cases=listed(cases, "or")) if cases else ""
+        first = [_("If {clauses}").format(clauses=one) for one in cases[:1]]
+        lead = "; ".join([*first, *(_("or if {clauses}").format(clauses=one) for one in cases[1:])])
         return sourced(Line(reason.finding.text, lead), reason.finding.cites, self._whole)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from grammar.translation import N_, _
+from guide.answers.headlines import named, usual_headline
 from guide.answers.notes import office_fees
 from guide.answers.proposed import ProposalNote
 from guide.answers.questions import capitalized
@@ -11,7 +12,7 @@ from guide.answers.sheet.pieces import Piece
 from guide.answers.sheet.project import ProjectSheet
 from guide.models import Answer, Finding
 from guide.present.card import Line, Section
-from guide.present.sheet.lines import facts_named, figure_text, finding_lines, judged_figures, sourced
+from guide.present.sheet.lines import figure_text, finding_lines, judged_figures, sourced
 from guide.present.sheet.timeline import applying_lines, timeline_lines
 from knowledge.project_sheet import plan
 from knowledge.vocabulary import vocabulary
@@ -94,12 +95,14 @@ def _standard(piece: Piece, whole: Answer) -> Line:
         return _in_words(piece, whole)
     figures = judged_figures(answer, whole)
     sentences = [_excuse(piece)]
-    if piece.part.rule_in_headline:
+    if piece.part.rule_in_headline and answer.verdict != "depends":
         sentences.append(answer.headline or "")
+    elif piece.part.rule_in_headline and all(one.verdict == "applies" for one in answer.branches):
+        sentences.append(f"{usual_headline(piece.part.topic, 'applies', None)}.")
     short = [one for one in figures if one.meets is False]
     sentences += [f"{one.label}: {one.text if one in short else figure_text(one)}." for one in figures]
-    if answer.missing and not piece.part.rule_in_headline:
-        sentences.append(_("It depends on {facts}.").format(facts=facts_named(answer.missing)))
+    if answer.missing:
+        sentences.append(_("It depends on {facts}.").format(facts=named(answer.missing)))
     shortfalls = " ".join(f"{capitalized(one.status or '')}." for one in short)
     line = Line(" ".join(filter(None, sentences)), _lead(piece, _(piece.part.title)), shortfalls)
     return sourced(line, piece.chief, whole)

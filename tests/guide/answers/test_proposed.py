@@ -55,6 +55,13 @@ def test_a_figure_is_held_against_its_standard(topic, name, figure, meets, words
     assert (answer.verdict, answer.values) == (ask(topic).verdict, ask(topic).values)
 
 
+def test_a_figure_is_held_against_the_strictest_case_until_the_rest_is_known():
+    answer = guide.ask(place="elm-grove", topic="buffer", facts=SITE, proposed={"buffer_feet": 60})
+    (figure,) = answer.figures
+    assert (answer.verdict, figure.strictest, figure.meets) == ("depends", 75, False)
+    assert "15 ft short" in figure.status
+
+
 def test_a_bare_day_does_not_meet_a_deadline_at_an_hour_of_that_day():
     facts = {"event": "work_starts", "event_date": "2027-04-08T09:30"}
     for given, meets in (("2027-04-06", False), ("2027-04-06T09:30", True), ("2027-04-05", True)):

@@ -86,9 +86,13 @@ def test_a_date_that_cannot_be_worked_out_gets_no_event():
 
 
 def test_a_date_that_holds_on_a_condition_is_marked_with_it():
+    found = events(event="rainfall", place="lake-mills", event_date="2027-03-10T08:00", rain_depth="unknown")
+    assert [event["summary"].partition(":")[0] for event in found] == ["If the rainfall is at least 0.5 in"]
+
+
+def test_a_day_of_delivery_that_is_not_known_gives_the_earliest_date():
     (event,) = events(event="violation_notice", event_date="2027-03-05", served_date="unknown")
     assert event.start == date(2027, 3, 15)
-    assert "the earliest it can be" in event["summary"]
 
 
 def test_every_date_of_a_permit_in_doubt_is_there_and_marked():

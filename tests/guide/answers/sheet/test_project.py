@@ -301,7 +301,7 @@ def test_each_row_of_a_table_is_what_the_rules_answer_for_it(place):
         ("stream", 35, False, "15 ft short"),
         ("stream", 50, True, "meets it"),
         (UNKNOWN, 60, False, "In the strictest case, your 60 ft is 15 ft short"),
-        (UNKNOWN, 80, None, "can be worked out so far"),
+        (UNKNOWN, 75, True, "meets it"),
     ],
 )
 def test_a_proposal_is_held_against_the_sheets_strictest_case(water, feet, meets, words):
