@@ -84,7 +84,7 @@ def _judges_conduct(source: Source) -> bool:
 def _violation(source: Source, answer: Answer) -> dict[str, str | list[Block]]:
     if answer.verdict not in _FORBIDDING:
         return {"facts": ""}
-    facts = "; ".join(f"{row.label.lower()}: {row.value}" for row in fact_rows(answer) if not row.assumed)
+    facts = "; ".join(row.clause for row in fact_rows(answer) if not row.assumed)
     deciding = [citation for citation in answer.citations if citation.deciding]
     provisions = []
     for one in deciding:
