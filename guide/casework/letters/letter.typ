@@ -7,6 +7,7 @@
 #set text(11pt, font: ("Libertinus Serif", "DejaVu Sans Mono"), lang: "en", region: "US", hyphenate: false, ligatures: false)
 #set par(leading: 0.6em, spacing: 1.3em)
 #set page(paper: "us-letter", margin: (x: 1in, top: 1in, bottom: 0.8in), header: mark(letter.draft_mark))
+#set page(footer: text(9pt, fill: quiet, letter.footnote))
 #show heading: it => block(above: 1.4em, below: 0.6em, sticky: true, text(11pt, it.body))
 // A word that is longer than the line may break anywhere.
 #show regex("\S{60,}"): it => it.text.clusters().map(box).join()
@@ -42,10 +43,8 @@
   }
 }
 
-#if letter.footnote != "" { block(above: 1.6em, text(9pt, fill: quiet, letter.footnote)) }
-
 #if letter.reminders.len() > 0 {
-  set page(header: mark(letter.reminders_mark))
+  set page(header: mark(letter.reminders_mark), footer: none)
   heading(letter.reminders_title)
   list(spacing: 0.9em, ..letter.reminders)
 }

@@ -86,11 +86,11 @@ def _violation(source: Source, answer: Answer) -> dict[str, str | list[Block]]:
         return {"facts": ""}
     facts = "; ".join(row.clause for row in fact_rows(answer) if not row.assumed)
     deciding = [citation for citation in answer.citations if citation.deciding]
-    provisions = []
-    for one in deciding:
-        wording = f" It reads: “{' '.join(one.wording.split())}”" if one.wording else ""
-        text = f"The provision at issue is {source.sections([one.id])} ({one.title}).{wording}"
-        provisions.append(plain_block("text", text))
+    named = "; ".join(f"{source.sections([one.id])} ({one.title})" for one in deciding)
+    quoted = (f"{source.sections([one.id])} reads: “{one.wording}”" for one in deciding if one.wording)
+    provisions = [
+        plain_block("text", " ".join(text.split())) for text in (f"The law at issue: {named}.", *quoted)
+    ]
     return {"facts": facts, "provisions": provisions}
 
 

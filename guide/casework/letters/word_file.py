@@ -30,11 +30,9 @@ def letter_docx(letter: Letter) -> bytes:
     normal = document.styles["Normal"]
     normal.font.name, normal.font.size = "Times New Roman", Pt(11)
     normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(8), 1
-    _set_up(document.sections[0], DRAFT_MARK)
+    _set_up(document.sections[0], DRAFT_MARK, letter.footnote)
     for at, block in enumerate(letter.blocks):
         _add(document, block, keep_with_next=at == len(letter.blocks) - 2)
-    if letter.footnote:
-        document.add_paragraph().add_run(letter.footnote).font.size = Pt(9)
     if letter.reminders:
         _set_up(document.add_section(), REMINDERS_MARK)
         _add(document, plain_block("heading", REMINDERS_TITLE))
@@ -45,10 +43,11 @@ def letter_docx(letter: Letter) -> bytes:
     return content.getvalue()
 
 
-def _set_up(section: Section, mark: str) -> None:
+def _set_up(section: Section, mark: str, footnote: str = "") -> None:
     section.left_margin = section.right_margin = section.top_margin = Inches(1)
     section.bottom_margin = Inches(0.8)
-    section.header.is_linked_to_previous = False
+    section.header.is_linked_to_previous = section.footer.is_linked_to_previous = False
+    section.footer.paragraphs[0].add_run(footnote).font.size = Pt(9)
     line = section.header.paragraphs[0]
     line.alignment = WD_ALIGN_PARAGRAPH.CENTER
     line.add_run(mark).bold = True

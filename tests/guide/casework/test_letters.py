@@ -25,7 +25,8 @@ def letter(office, tmp_path):
             pages = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]
         else:
             document = docx.Document(path)
-            pages = [one.text for one in (*document.sections[0].header.paragraphs, *document.paragraphs)]
+            parts = (document.sections[0].header, document, document.sections[0].footer)
+            pages = [one.text for part in parts for one in part.paragraphs]
         return " ".join(" ".join(pages).split())
 
     return letter
@@ -90,7 +91,7 @@ def test_a_spill_notice_states_no_call_that_was_only_assumed(save, letter):
 )
 def test_a_notice_of_violation_has_what_its_ordinance_requires(save, letter, place, elements):
     text = letter(save("oak", place, "discharge", **PAINT), "violation-notice")
-    assert not lacking(text, "paint", "The provision at issue is", *elements)
+    assert not lacking(text, "paint", "The law at issue", *elements)
     assert "{" not in text
     assert "fine_m" not in text
 
