@@ -3,6 +3,7 @@
 import os
 import re
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -181,16 +182,14 @@ def load_pack(folder: Path) -> Pack:
 def load_all_layers() -> Layers:
     """Those that come with the guide."""
     names = sorted(name for name, folder in _layers_held().items() if folder.is_relative_to(DATA))
-    return cached("layers", [*vocabulary_sources(), *_layer_folders()], lambda: _read_layers(names))
+    return cached("layers", [*vocabulary_sources(), *_layer_folders()], lambda: read_layers(names))
 
 
 def read_pack(folder: Path) -> Pack:
-    place = load(Place, folder / "place.toml")
+    place = with_its_state(load(Place, folder / "place.toml"))
     if missing := [name for name in place.layers if name not in layer_ids()]:
         known = ", ".join(layer_ids())
         raise DataError(f"{folder / 'place.toml'}: layers: there is no layer {missing[0]!r}, only {known}")
-    if (state := place.state.lower()) in layer_ids() and state not in place.layers:
-        place = place.model_copy(update={"layers": (state, *place.layers)})
     lists = folder / "checklists.toml"
     pack = Pack(
         id=folder.name,
@@ -199,11 +198,18 @@ def read_pack(folder: Path) -> Pack:
         outline=load(Outline, folder / "outline.toml"),
         checklists=load(Checklists, lists).checklist if lists.exists() else {},
         files=_read_rule_files(folder),
-        layers=_read_layers(list(place.layers)),
+        layers=read_layers(place.layers),
     )
     if faults := _broken_references(pack):
         raise DataError("\n".join(faults))
     return pack
+
+
+def with_its_state(place: Place) -> Place:
+    """A state's layer applies as soon as it is held, though the place was started without it."""
+    state = place.state.lower()
+    is_new = state in layer_ids() and state not in place.layers
+    return place.model_copy(update={"layers": (state, *place.layers)}) if is_new else place
 
 
 def _tag(folder: Path) -> str:
@@ -218,7 +224,7 @@ def _read_rule_files(folder: Path) -> dict[Path, RuleFile]:
     return {path: read_rule_file(path) for path in sorted((folder / "rules").glob("*.toml"))}
 
 
-def _read_layers(names: list[str]) -> Layers:
+def read_layers(names: Iterable[str]) -> Layers:
     layers, held = Layers(), _layers_held()
     for name in names:
         folder = held[name]

@@ -77,9 +77,10 @@ class Provision(Record):
     summary: str
     words: tuple[str, ...] = Field(default=(), description="Everyday words that search should find it by.")
     defines: tuple[str, ...] = ()
-    idle: Literal["purpose", "findings", "history", "lead-in", "administration", "lost-text"] | None = Field(
-        default=None, description="Why it decides nothing, where no rule cites it."
-    )
+    idle: (
+        Literal["purpose", "findings", "history", "lead-in", "administration", "lost-text", "search-only"]
+        | None
+    ) = Field(default=None, description="Why it decides nothing, where no rule cites it.")
 
 
 def section_id(provision: str) -> str:

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import answering, counter, starting, volume
+from tests.bench import answering, counter, drafting, starting, volume
 
 PARTS = {
     part.__name__: part
@@ -14,6 +14,7 @@ PARTS = {
         starting.ask,
         starting.paint,
         starting.places,
+        drafting.draft,
         answering.rate,
         answering.turn,
         counter.due,

@@ -1,52 +1,26 @@
-"""Drafts a place's particulars and its outline from its text."""
+"""Drafts a place's outline from its text."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import Any
 
 from grammar.outline import subsection
 from guide.errors import Refusal
-from guide.law.wording.outlining import Paragraph, is_row, lines_of, outline
+from guide.law.wording.outlining import Paragraph, is_row, lines_of, outline, unfolded
 from guide.law.wording.words import Stream, Unwrapper, has_words, opening_words
-from knowledge.lexicon import lexicon
 
 MOST_PROVISIONS = 3000
 MOST_LINES = 10_000
 LONGEST_PARAGRAPH = 20_000
 NO_SUMMARY = "No summary has been written yet."
 _CHAPTER_ALONE = "Use the stormwater chapter alone."
-_GOVERNMENT = re.compile(r"\b(?:City|Village|Town|Township|Borough) of [A-Z][a-z]+(?: [A-Z][a-z]+){0,2}")
 _DEFINITION = re.compile(r"[\"“]?([A-Za-z][\w ()/-]{1,60}?)[.,:]?[\"”]? (?:shall )?means?\b")
 _LONGEST_LEAD_IN = 4
 
 
-def government_in(text: str, name: str) -> str | None:
-    flat = " ".join(text.split())
-    if own := re.search(
-        rf"\b(city|village|town|township|borough) of {re.escape(name)}\b", flat, re.IGNORECASE
-    ):
-        return f"{own[1].title()} of {name}"
-    # Capitals may run on past the name, so of the commonest openings the longest is taken.
-    mentions = [mention.split() for mention in _GOVERNMENT.findall(flat)]
-    counts = Counter(" ".join(words[:end]) for words in mentions for end in range(3, len(words) + 1))
-    return max(counts, key=lambda opening: (counts[opening], len(opening)), default=None)
-
-
-def state_in(text: str) -> str | None:
-    flat = " ".join(text.casefold().split())
-    codes = {name: code for code, name in (entry.split(maxsplit=1) for entry in lexicon().classes["state"])}
-    # One pass takes a name of two words whole, though its second word may be a state too.
-    counts = Counter(codes[name].upper() for name in re.findall(rf"\b(?:{'|'.join(codes)})\b", flat))
-    return max(counts, key=counts.__getitem__, default=None)
-
-
-def chapter_in(text: str) -> str | None:
-    return next((one.number for one in outline(text) if one.number.startswith("Chapter")), None)
-
-
 def draft_outline(text: str) -> dict[str, Any]:
     """The content of outline.toml. No number is given that the text does not print."""
+    text = unfolded(text)
     paragraphs, unwrapped = _paragraphs(text), Unwrapper(text)
     has_headings = any(one.kind == "section" for one in paragraphs)
     groups = list(_provisions(text, paragraphs))

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from guide.errors import Refusal
 from guide.law.wording.numbers import Number, is_number_word, numbers_in
-from guide.law.wording.outlining import lines_of, outline
+from guide.law.wording.outlining import lines_of, outline, unfolded
 from guide.law.wording.store import read_json
 from guide.law.wording.words import Stream, Unwrapper, digest, sentences, short_hash
 from knowledge.files import Record
@@ -52,7 +52,9 @@ def read_fingerprints(folder: Path) -> Fingerprints:
 
 
 def take_fingerprints(text: str, provisions: Outline, place_name: str) -> Fingerprints:
-    """`text` is the copy whose lines the outline counts."""
+    """`text` is the copy whose lines the outline counts, before or after its run-on labels were parted."""
+    if max((one.lines[1] for one in provisions.provision.values()), default=0) > text.count("\n") + 1:
+        text = unfolded(text)
     line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
     spans = {}
     for name, provision in provisions.provision.items():

@@ -5,12 +5,18 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from grammar.outline import Level, Opening, nested, read_opening
+from grammar.outline import Level, Opening, nested, read_opening, readings
 from guide.law.wording.words import sentences
 
 _LONGEST_WRAPPED_LINE = 170
 _LONGEST_HEADING = 140
 _FINISHED = re.compile(r"([.:;?!|\]][\"”’)]?|[;,] (and|or|and/or))$")
+_SHORTEST_RUN_ON = 300
+_RUN_ON_LABEL = re.compile(
+    r"(?:(?<=[.:;])|(?<=[;,] and)|(?<=[;,] or))"
+    r" +(?=(?P<label>\(\w{1,3}\)|\w{1,3}[.)])(?P<gap> +)(?P<next>\S))"
+    r"|(?<=[.:;\"”)]) {4,}(?=\S)"
+)
 
 
 @dataclass(eq=False)
@@ -31,6 +37,29 @@ class Paragraph:
 def lines_of(text: str) -> Iterator[tuple[int, int]]:
     """Where each line's first and last printed characters stand."""
     return (match.span() for match in re.finditer(r"\S(?:[^\n]*\S)?", text))
+
+
+def unfolded(text: str) -> str:
+    """Starts a line at each label that runs on within a paragraph. Only spaces are replaced."""
+    lines = text.split("\n")
+    return "\n".join(_unfolded(line) if len(line) >= _SHORTEST_RUN_ON else line for line in lines)
+
+
+def _unfolded(line: str) -> str:
+    """A label set off by one space must open a sentence, and belong to a list that runs on in this line."""
+    gaps = list(_RUN_ON_LABEL.finditer(line))
+    levels = {gap: readings(gap["label"]) if gap["label"] else [] for gap in gaps}
+    own = [level for label in read_opening(line).labels for level in readings(label)]
+    present = {(one.style, one.position) for some in (own, *levels.values()) for one in some}
+
+    def breaks(gap: re.Match[str]) -> bool:
+        in_list = any((one.style, one.position + step) in present for one in levels[gap] for step in (-1, 1))
+        set_off = levels[gap] and (len(gap["gap"]) > 1 or (in_list and gap["next"].isupper()))
+        return bool(set_off) or len(gap[0]) > 3
+
+    cuts = [gap.span() for gap in gaps if breaks(gap)]
+    starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(line)]
+    return "\n".join(line[start:end] for start, end in zip(starts, ends, strict=True))
 
 
 def is_row(line: str) -> bool:

@@ -1,19 +1,21 @@
 """Lays an attached text over a place's outline and rules."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection
 from itertools import groupby
 
 from grammar.outline import subsection
 from guide.law.wording.amendments import Edit, doubts, edits_in
+from guide.law.wording.bearings import bearings
 from guide.law.wording.fingerprints import fingerprint, read_fingerprints
 from guide.law.wording.locating import Located, Piece
 from guide.law.wording.numbering import as_printed, as_set_by_hand
 from guide.law.wording.official import DoubtedNote, DoubtedRule, Official
-from guide.law.wording.outlining import Paragraph
+from guide.law.wording.outlining import Paragraph, unfolded
+from guide.law.wording.sentences import Sentence, sentences_of
 from guide.law.wording.statements import statements
 from guide.law.wording.store import Attachment
-from guide.law.wording.words import opening_words
+from guide.law.wording.words import digest, opening_words
 from guide.models import Citation
 from knowledge.packs import Pack
 from knowledge.rules import Rule
@@ -31,17 +33,19 @@ def lay_over(pack: Pack, attachment: Attachment) -> Official:
 def _with_text(pack: Pack, attachment: Attachment) -> Official:
     known = read_fingerprints(pack.folder).provision
     prints = {name: known[name] for name in pack.outline.provision if known.get(name)}
-    located = Located(attachment.text, prints)
+    located = Located(unfolded(attachment.text), prints)
     wording = {
         name: located.wording(pieces[0].start, pieces[-1].end)
         for name, pieces in located.pieces.items()
         if pieces
     }
     edits = [edit for name, ours in prints.items() for edit in edits_in(located, name, ours)]
-    extra, insertions = _additions(pack, located)
+    extra, insertions, added = _additions(pack, located)
     every = list(statements(pack))
     touched = doubts(every, edits + insertions, prints)
     states = {key: doubt.state for key, doubt in touched.items()}
+    states |= {name: digest(one.wording or "") for name, one in extra.items()}
+    unread = {one: name for one, name in added.items() if attachment.reviewed.get(name) != states[name]}
     doubted = {}
     for one in every:
         if one.source.reviewed and states.get(one.key) != attachment.reviewed.get(one.key):
@@ -57,6 +61,7 @@ def _with_text(pack: Pack, attachment: Attachment) -> Official:
         extra=extra,
         states=states,
         doubted=doubted,
+        bearings=bearings(unread) if unread else [],
         doubted_rules=[
             DoubtedRule(one.source, doubted[one.key])
             for one in every
@@ -68,7 +73,7 @@ def _with_text(pack: Pack, attachment: Attachment) -> Official:
     )
 
 
-def _additions(pack: Pack, located: Located) -> tuple[dict[str, Citation], list[Edit]]:
+def _additions(pack: Pack, located: Located) -> tuple[dict[str, Citation], list[Edit], dict[Sentence, str]]:
     """A whole new section is one entry, as is each run of new paragraphs among ours."""
     ours = sorted(
         piece.start for pieces in located.pieces.values() for piece in pieces if piece.sentence is not None
@@ -79,16 +84,27 @@ def _additions(pack: Pack, located: Located) -> tuple[dict[str, Citation], list[
         return piece.paragraph.section, bisect_left(ours, piece.start)
 
     extra: dict[str, Citation] = {}
-    insertions = []
+    insertions, runs = [], []
     for _, members in groupby(located.added, run):
         pieces = list(members)
         citation = _citation(pack, located, pieces, shared, taken=extra)
         extra[citation.id] = citation
+        runs.append((pieces[0].start, pieces[-1].end, citation.id))
         beside = next(filter(None, map(located.inserted_beside.get, pieces)), None)
         if beside and not pack.outline.provision[beside].defines:
             words = " ".join(located.text[piece.start : piece.end] for piece in pieces)
             insertions.append(Edit(citation.id, (), (fingerprint(words),), section_id(beside)))
-    return extra, insertions
+    return extra, insertions, _sentences_in(located, runs) if runs else {}
+
+
+def _sentences_in(located: Located, runs: list[tuple[int, int, str]]) -> dict[Sentence, str]:
+    """Each sentence that begins within one of these runs of new text, with the run's name."""
+    starts, found = [start for start, _, _ in runs], {}
+    for one in sentences_of(located.text, located.paragraphs):
+        start, end, name = runs[bisect_right(starts, one.start) - 1]
+        if start <= one.start < end:
+            found[one] = name
+    return found
 
 
 def _citation(

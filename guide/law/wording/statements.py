@@ -9,7 +9,7 @@ from typing import Literal
 from grammar.expressions import Comparison, Offset, parts_of, tests_in
 from grammar.values import Quantity
 from guide.law.wording.numbers import Number, numbers_in
-from knowledge.packs import Pack
+from knowledge.packs import DRAFTED, Pack
 from knowledge.rules import Finding, Rule
 from knowledge.schema import Checklist
 
@@ -27,6 +27,11 @@ class Statement:
     @property
     def key(self) -> str:
         return f"{self.path.stem}/{'note:' * (self.kind == 'finding')}{self.id}"
+
+    @property
+    def is_generated(self) -> bool:
+        """Written from a town's clauses, and so confirmed through them."""
+        return self.path.name.startswith(DRAFTED)
 
     @property
     def derived(self) -> list[Number]:

@@ -1,21 +1,45 @@
 """`guide place`"""
 
+import os
+import sys
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
+from typing import Any
 
 import click
 
 from guide.authoring.texts.attaching import retake_fingerprints
-from guide.authoring.towns.sister import reviewing
+from guide.authoring.texts.documents import read_document
+from guide.authoring.towns import particulars
+from guide.authoring.towns.drafts import report
+from guide.authoring.towns.drafts.town import is_drafted
+from guide.authoring.towns.review.conversation import Review
 from guide.authoring.towns.sister.comparing import Comparison
-from guide.authoring.towns.sister.report import rule_report, start_report
-from guide.authoring.towns.starting import Particulars, start_place
-from guide.errors import Refusal
+from guide.authoring.towns.sister.report import start_report
+from guide.authoring.towns.starting import start_place
 from guide.law import library
-from guide.law.wording.statements import Statement
+from guide.ui.cli import rule_review
 from guide.ui.cli.common import PLACE, TOPIC, say, today_option
+from guide.ui.cli.encoding import encoding_option
+from guide.ui.plain_review import run_review
+from knowledge.clauses import patterns
 
 _FILE = click.Path(path_type=Path)
+_PARTICULARS = {
+    "name": "The everyday name, such as 'Mill Creek'.",
+    "government": "Such as 'Village of Mill Creek'.",
+    "state": "The state's two letters.",
+    "chapter": "Such as 'Chapter 12'.",
+    "office": "Whom to ask, such as 'Town Engineer'.",
+    "contact": "That office's phone or address.",
+}
+
+
+def _particulars_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for key, about in reversed(_PARTICULARS.items()):
+        command = click.option(f"--{key}", help=about)(command)
+    return command
 
 
 @click.group()
@@ -25,65 +49,76 @@ def place() -> None:
 
 @place.command()
 @click.argument("place_id", metavar="ID")
-@click.option("--like", type=PLACE, required=True, help="The place whose rules to start from.")
 @click.option("--text", "file", type=_FILE, required=True, help="The ordinance: text, HTML, PDF or Word.")
-@click.option("--name", help="The everyday name. By default, the id with capitals.")
-@click.option("--government", help="Such as 'Village of Example'. By default, from the text.")
-@click.option("--state", help="The state's two letters. By default, from the text.")
-@click.option("--chapter", help="Such as 'Chapter 12'. By default, from the text.")
-@click.option("--office", help="Whom to ask, such as 'Town Engineer'.")
+@click.option("--like", type=PLACE, help="Carry over the rules of this place, whose ordinance is its twin.")
+@_particulars_options
 @today_option
-def new(place_id: str, like: str, file: Path, today: date, **given: str | None) -> None:
-    """Start a place from its ordinance, with another place's rules carried over for review."""
-    start_place(place_id, library.open_law(like).pack, file, Particulars(**given), today)
-    say("\n".join(start_report(Comparison.of(place_id))))
+@encoding_option
+def new(
+    place_id: str, like: str | None, file: Path, today: date, encoding: str | None, **given: str | None
+) -> None:
+    """Draft a place from its ordinance. Names that are not given are looked for in the text."""
+    sister = library.open_law(like).pack if like else None
+    text, cautions = read_document(file, encoding)
+    start_place(place_id, sister, text, file, particulars.Particulars(**given), today)
+    law = library.open_law(place_id)
+    lines = start_report(Comparison(law)) if sister else report.start_report(law.pack)
+    say("\n".join([*(f"Caution: {caution}" for caution in cautions), *lines]))
+
+
+@place.command("set")
+@click.argument("place_id", metavar="PLACE", type=PLACE)
+@_particulars_options
+def set_particulars(place_id: str, **given: str | None) -> None:
+    """Correct the names or the office of a place of your own."""
+    if all(value is None for value in given.values()):
+        raise click.UsageError("Say what to correct, such as --office 'Town Engineer'.")
+    particulars.correct(library.open_law(place_id).pack, particulars.Particulars(**given))
+    say(f"{particulars.summary(library.open_law(place_id).place)}.")
 
 
 @place.command()
 @click.argument("name", metavar="PLACE", type=PLACE)
 @click.argument("rule", required=False)
 @click.option("--list", "only_list", is_flag=True, help="Name what awaits review, and ask nothing.")
-@click.option("--topic", type=TOPIC, help="Only the rules of this topic.")
+@click.option("--topic", type=TOPIC, help="Only what bears on this topic.")
+@click.option("--plain", is_flag=True, help="Line by line, for screen readers and pipes.")
 @click.option(
     "--replace", "swaps", nargs=2, multiple=True, metavar="OLD NEW", help="Change words or a number in RULE."
 )
 @click.option(
     "--set", "settings", multiple=True, metavar="KEY=VALUE", help="Set one of RULE's keys, such as cite."
 )
-@click.option("--accept", is_flag=True, help="Mark RULE as reviewed.")
+@click.option("--accept", is_flag=True, help="Mark RULE, or a new section, as reviewed.")
 @click.option("--drop", is_flag=True, help="Remove RULE.")
+@today_option
 def review(
     name: str,
     rule: str | None,
     only_list: bool,
     topic: str | None,
+    plain: bool,
     swaps: tuple[tuple[str, str], ...],
     settings: tuple[str, ...],
     accept: bool,
     drop: bool,
+    today: date,
 ) -> None:
-    """Compare rules with the place's wording, one at a time. With RULE, show or settle that one alone."""
-    if (swaps or settings or accept or drop) and not rule:
+    """Confirm a place's clauses or rules against its wording. RULE names one clause or rule to take alone."""
+    settling = bool(swaps or settings or accept or drop)
+    if settling and not rule:
         raise click.UsageError("Name the RULE. Rules are reviewed one at a time.")
     if drop and (swaps or settings or accept):
         raise click.UsageError("--drop goes with no other option.")
-    if rule:
-        if settings or swaps:
-            comparison, changes = Comparison.of(name), dict(map(reviewing.read_setting, settings))
-            reviewing.edit(comparison.law.pack, comparison.find(rule), changes, dict(swaps))
-        _settle(*_shown(name, rule), "accept" if accept else "drop" if drop else None)
-        return
-    comparison = Comparison.of(name)
-    if only_list:
-        for one in comparison.waiting(topic):
-            say("\n  ".join([one.key, *comparison.obstacles(one)]))
+    pack = library.open_law(name).pack
+    if rule and (settling or not is_drafted(pack) or rule not in patterns().clauses):
+        rule_review.settle_one(name, rule, swaps, settings, "accept" if accept else "drop" if drop else None)
+    elif not is_drafted(pack):
+        rule_review.go_through(name, topic, only_list)
+    elif only_list:
+        say("\n".join(report.waiting_report(pack, topic)))
     else:
-        _interview(name, [one.key for one in comparison.waiting(topic)])
-    left = len(Comparison.of(name).waiting())
-    say(
-        f"{left} to review in {name}." if left else f"Nothing awaits review. Next: guide check {name}",
-        err=only_list,
-    )
+        _converse(Review(name, today, [rule] if rule else report.clauses_on(topic) if topic else ()), plain)
 
 
 @place.command()
@@ -94,60 +129,12 @@ def fingerprint(name: str, file: Path) -> None:
     say(f"Wrote {retake_fingerprints(library.open_law(name).pack, file)}")
 
 
-def _shown(name: str, rule: str) -> tuple[Comparison, Statement]:
-    comparison = Comparison.of(name)
-    statement = comparison.find(rule)
-    say("\n".join(rule_report(comparison, statement)))
-    return comparison, statement
+def _converse(review: Review, plain: bool) -> None:
+    on_terminal = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    if plain or not on_terminal or os.environ.get("TERM") == "dumb":
+        run_review(review, say)
+    else:
+        from guide.ui.screen.review import ReviewApp  # Textual is slow to load.
 
-
-def _settle(comparison: Comparison, statement: Statement, choice: str | None) -> None:
-    if choice == "accept":
-        reviewing.accept(comparison, statement)
-        say(f"Accepted {statement.key}.")
-    elif choice == "drop":
-        reviewing.drop(comparison.law.pack, statement)
-        say(f"Dropped {statement.key}.")
-
-
-def _interview(name: str, keys: list[str]) -> None:
-    """Each decision is saved at once, so stopping loses nothing."""
-    try:
-        for count, key in enumerate(keys, 1):
-            say(f"\n[{count} of {len(keys)}]")
-            if not _decide(name, key):
-                return
-    except click.Abort:
-        say("")
-
-
-def _decide(name: str, key: str) -> bool:
-    """False if the person wants to stop."""
-    comparison, statement = _shown(name, key)
-    editing = ("edit", "drop") if reviewing.is_editable(comparison.law.pack) else ()
-    while True:
-        choice = _asked_choice(["accept", *editing, "skip", "quit"])
-        try:
-            if choice != "edit":
-                _settle(comparison, statement, choice)
-                return choice != "quit"
-            reviewing.edit(comparison.law.pack, statement, *_asked_edit())
-            comparison, statement = _shown(name, key)
-        except Refusal as refusal:
-            say(str(refusal))
-
-
-def _asked_choice(choices: list[str]) -> str:
-    while True:
-        reply = click.prompt(", ".join(choices).capitalize(), default="skip").strip().lower()
-        if choice := next((one for one in choices if reply in (one, one[0])), None):
-            return choice
-        say("Type one of those words, or its first letter.")
-
-
-def _asked_edit() -> tuple[dict[str, str], dict[str, str]]:
-    typed = click.prompt("Words to change (such as 30 days), or KEY=VALUE (such as cite=12-3)")
-    key = typed.partition("=")[0].strip()
-    if "=" in typed and " " not in key:
-        return dict([reviewing.read_setting(typed)]), {}
-    return {}, {typed.strip(): click.prompt("Change them to").strip()}
+        ReviewApp(review).run()
+    say(f"\n{review.farewell}")

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from guide.authoring.texts.proof import stated_in, unproved
 from guide.authoring.towns.sister.carrying import UNMATCHED, phrase, read_origin
+from guide.authoring.towns.sister.second_reading import SecondReading
+from guide.authoring.towns.sister.strangers import BLANK
 from guide.errors import Refusal
 from guide.law.library import Law, open_law
 from guide.law.wording.fingerprints import read_fingerprints
-from guide.law.wording.numbers import Number, numbers_in
+from guide.law.wording.numbers import PERIODS, Number, numbers_in
 from guide.law.wording.statements import Statement, statements
 from guide.law.wording.store import read_attachment
 from guide.rules.cells import listed
@@ -27,6 +30,10 @@ class Comparison:
         self._origin = read_origin(law.pack)
         own = f"{read_attachment(law.pack.id).text} {read_toml(law.pack.folder / 'place.toml')}"
         self._own_words = " ".join(own.split())
+
+    @cached_property
+    def _second_reading(self) -> SecondReading:
+        return SecondReading(self.law.pack, read_attachment(self.law.pack.id).text)
 
     @classmethod
     def of(cls, place: str) -> "Comparison":
@@ -52,6 +59,8 @@ class Comparison:
             raise Refusal(
                 f"There is no rule {key!r}. `guide place review {self.law.pack.id} --list` names them."
             )
+        if found[0].is_generated:
+            raise Refusal(f"That rule is written from a clause. Use: guide place review {self.law.pack.id}")
         return found[0]
 
     def obstacles(self, statement: Statement) -> list[str]:
@@ -63,21 +72,36 @@ class Comparison:
             for name in statement.cite
             if name in self.text.gone
         ]
-        return [*gone, *self.differing_numbers(statement), *self._leftovers(statement)]
+        objections = self._second_reading.objections(statement) if self._is_carried(statement) else ()
+        every = [*gone, *self.differing_numbers(statement), *objections, *self._leftovers(statement)]
+        return list(dict.fromkeys(every))
+
+    def _is_carried(self, statement: Statement) -> bool:
+        return bool(self._origin) and not statement.source.reviewed
 
     def differing_numbers(self, statement: Statement) -> Iterator[str]:
         if UNMATCHED in statement.cite:
             return
+        by_event = dict(self._second_reading.unproved(statement)) if self._is_carried(statement) else {}
+        for number, stated in by_event.items():
+            if stated:
+                yield f"This text says {listed(list(map(str, stated)))}, where the rule has {number}."
+            else:
+                yield f"The rule has {number}, which no sentence of the cited wording gives for this event."
         here = self._figures((*statement.cite, *statement.also))
         known = {*self._former_numbers(statement), *statement.numbers()}
-        lacking = unproved(statement, self.law.pack, self.text.wording)
+        lacking = [
+            one for one in unproved(statement, self.law.pack, self.text.wording) if one not in by_event
+        ]
         measured = [number for number in lacking if number.kind != "count"]
         lacking = [number for number in lacking if number.kind != "count" or not number.is_among(measured)]
         while lacking:
             alike = [number for number in lacking if number.is_like(lacking[0])]
             lacking = [number for number in lacking if number not in alike]
             ours = listed(list(map(str, alike)))
-            if others := [str(one) for one in here if one.is_like(alike[0]) and one not in known]:
+            # A period from some other sentence may be another event's, so it is never offered.
+            offered = [] if self._is_carried(statement) and alike[0].kind in PERIODS else here
+            if others := [str(one) for one in offered if one.is_like(alike[0]) and one not in known]:
                 yield f"This text says {listed(others)}, where the rule has {ours}."
             else:
                 yield f"The rule has {ours}, which the cited wording does not state."
@@ -89,6 +113,7 @@ class Comparison:
         here, there = stated_in(statement.cite, self.text.wording), self._former_numbers(statement)
         lacking = unproved(statement, self.law.pack, self.text.wording)
         offered = [one for one in self._figures(statement.cite) if any(map(one.is_like, lacking))]
+        offered += [one for _, stated in self._second_reading.unproved(statement) for one in stated]
         pointed_out = (*statement.numbers(), *offered)
         for whose, stated, other in (
             ("this text", here, there),
@@ -115,6 +140,8 @@ class Comparison:
         if not self._origin or statement.source.reviewed:
             return
         said = " ".join(statement.sentences)
+        if BLANK in said:
+            yield f"It named an agency or an official that this text does not. Replace {BLANK}, or drop it."
         for words in dict.fromkeys((*self._origin.particulars, *_OTHER_LAW.findall(said))):
             if re.search(phrase(words), said) and not re.search(
                 phrase(words), self._own_words, re.IGNORECASE

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from guide.authoring.towns.particulars import summary
 from guide.authoring.towns.sister.carrying import UNMATCHED
 from guide.authoring.towns.sister.comparing import Comparison
 from guide.authoring.towns.sister.reviewing import as_written
@@ -12,8 +13,7 @@ def start_report(comparison: Comparison) -> Iterator[str]:
     pack, place, waiting = comparison.law.pack, comparison.law.place, comparison.waiting()
     rules = [one for one in waiting if one.kind == "rule"]
     yield f"Started {pack.id} in {pack.folder}"
-    particulars = f"{place.government}, {place.state}; {place.chapter}; ask the {place.office}"
-    yield f"Check place.toml there: {particulars}."
+    yield f"{summary(place)}. `guide place set` corrects these."
     yield (
         f"Outlined {len(comparison.text.wording)} provisions. Carried {len(rules)} rules, and "
         f"{len(waiting) - len(rules)} notes and checklists. Nothing in this text matches "

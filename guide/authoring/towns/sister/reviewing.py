@@ -11,23 +11,25 @@ import tomlkit
 
 from guide.authoring.towns.sister.carrying import UNMATCHED, phrase, replaced
 from guide.authoring.towns.sister.comparing import Comparison
-from guide.authoring.towns.writing import as_item, entry_text
+from guide.authoring.towns.writing import (
+    as_item,
+    built_in_advice,
+    change_files,
+    editable_folder,
+    entry_text,
+    is_editable,
+)
 from guide.errors import Refusal
 from guide.law import library
 from guide.law.wording.statements import Statement, statements
 from guide.law.wording.store import read_attachment
-from guide.storage import write_atomically
 from knowledge.encodings import decoded
-from knowledge.files import DataError, home, read_toml
-from knowledge.packs import Pack, load_pack
+from knowledge.files import read_toml
+from knowledge.packs import Pack
 from knowledge.rules import Rule
 
 _CITATIONS = ("cite", "also")
 _NAME_LISTS = (*_CITATIONS, "overrides", "checklist", "on")
-
-
-def is_editable(pack: Pack) -> bool:
-    return pack.folder.parent == home() / "places"
 
 
 def read_setting(typed: str) -> tuple[str, str]:
@@ -49,13 +51,18 @@ def as_written(statement: Statement) -> str:
 def accept(comparison: Comparison, statement: Statement) -> None:
     pack = comparison.law.pack
     if obstacles := comparison.obstacles(statement):
-        advice = [] if is_editable(pack) else [_built_in(pack)]
+        advice = [] if is_editable(pack) else [built_in_advice(pack)]
         raise Refusal("\n".join([f"{statement.key} cannot be accepted yet.", *obstacles, *advice]))
     if not statement.source.reviewed:
         with _editing(pack) as files:
             _entry(files[statement.path], statement)["reviewed"] = True
-    _record_review(pack, statement, comparison.text.states.get(statement.key))
+    _record_review(pack, statement.key, comparison.text.states.get(statement.key))
     _retire_placeholder(pack.id)
+
+
+def accept_section(comparison: Comparison, name: str) -> None:
+    """The clerk has read a new section, and the rules need no change for it."""
+    _record_review(comparison.law.pack, name, comparison.text.states[name])
 
 
 def edit(pack: Pack, statement: Statement, settings: Mapping[str, str], swaps: Mapping[str, str]) -> None:
@@ -95,7 +102,7 @@ def drop(pack: Pack, statement: Statement) -> None:
             entry[key] = [name for name in entry[key] if name != statement.id]
             if not entry[key]:
                 del entry[key]
-    _record_review(pack, statement, None)
+    _record_review(pack, statement.key, None)
     _retire_placeholder(pack.id)
 
 
@@ -125,11 +132,11 @@ def _mentions(pack: Pack, named: Statement) -> Iterator[tuple[Statement, str]]:
             yield other, "overrides"
 
 
-def _record_review(pack: Pack, statement: Statement, state: str | None) -> None:
+def _record_review(pack: Pack, name: str, state: str | None) -> None:
     attachment = read_attachment(pack.id)
-    if attachment.reviewed.get(statement.key) != state:
-        others = {key: one for key, one in attachment.reviewed.items() if key != statement.key}
-        reviewed = others | ({statement.key: state} if state else {})
+    if attachment.reviewed.get(name) != state:
+        others = {key: one for key, one in attachment.reviewed.items() if key != name}
+        reviewed = others | ({name: state} if state else {})
         library.keep_attachment(pack.id, attachment.model_copy(update={"reviewed": reviewed}))
 
 
@@ -197,27 +204,6 @@ class _Documents(dict[Path, tomlkit.TOMLDocument]):
 
 @contextmanager
 def _editing(pack: Pack) -> Iterator[_Documents]:
-    if not is_editable(pack):
-        raise Refusal(_built_in(pack))
-    files = _Documents()
+    folder, files = editable_folder(pack), _Documents()
     yield files
-    before = {path: path.read_bytes() for path in files}
-    try:
-        for path, document in files.items():
-            write_atomically(path, tomlkit.dumps(document).encode(errors="replace"))
-        load_pack(pack.folder)
-    except BaseException as error:
-        for path, content in before.items():
-            write_atomically(path, content)
-        if isinstance(error, DataError):
-            raise Refusal(f"That change was not made. {error}") from None
-        raise
-    finally:
-        library.forget()
-
-
-def _built_in(pack: Pack) -> str:
-    return (
-        f"{pack.place.name}'s rules come with the guide and cannot be edited here. To change them, make a "
-        f"place of your own: guide place new ID --like {pack.id} --text FILE"
-    )
+    change_files(folder, {path: tomlkit.dumps(document) for path, document in files.items()})

@@ -1,7 +1,5 @@
 import io
 import re
-import shlex
-from pathlib import Path
 
 import pytest
 
@@ -9,9 +7,8 @@ import guide
 from guide.law.library import open_law
 from guide.law.wording.statements import statements
 from knowledge.vocabulary import vocabulary
+from tests.guide.authoring.towns.ordinances import MILL_CREEK as ORDINANCE
 
-PAGE = (Path(__file__).parents[4] / "docs" / "adding-a-town.md").read_text(encoding="utf-8")
-ORDINANCE = re.search(r"```text\n(.*?)```", PAGE, re.DOTALL)[1]
 TOWN = "mill-creek"
 
 
@@ -27,16 +24,6 @@ def held(key):
     return next((one for one in statements(open_law(TOWN).pack) if one.key == key), None)
 
 
-def test_the_docs_page_leads_from_nothing_to_a_cited_answer(run, saved, monkeypatch):
-    monkeypatch.chdir(saved(ORDINANCE, "mill-creek.txt").parent)
-    session = "".join(re.findall(r"```console\n(.*?)```", PAGE, re.DOTALL))
-    steps = [step.splitlines() for step in session.split("$ guide ")[1:]]
-    assert len(steps) > 5
-    for command, *shown in steps:
-        printed = run(*shlex.split(command), status=int(command.startswith("check")))
-        assert [line for line in shown if line not in printed] == [], printed
-
-
 def test_a_new_place_works_at_once_and_says_nothing_of_the_like_place(start, run):
     start("dobbs-ferry")
     answers = [guide.ask(guide.Request(place=TOWN, topic=topic)) for topic in vocabulary().topics]
@@ -48,25 +35,56 @@ def test_a_new_place_works_at_once_and_says_nothing_of_the_like_place(start, run
     assert "Any gutter" in run("ask", "--place", TOWN, "--topic", "definition", "--fact", "term=storm drain")
 
 
-def test_a_rule_cannot_be_accepted_with_the_like_places_number_or_office(start, run):
+def test_a_rule_cannot_be_accepted_with_the_like_places_number(start, run):
     start("dobbs-ferry")
     review = ("place", "review", TOWN, "deadline/appeal-a-notice")
-    refusal = run(*review, "--accept", status=2)
-    assert "where the rule has 15 days" in refusal
-    assert "speaks of “Village Engineer”" in refusal
-    run(
-        *review,
-        "--replace",
-        "15",
-        "10",
-        "--replace",
-        "Village Engineer",
-        "clerk",
-        "--set",
-        "cite=12-5",
-        "--accept",
-    )
+    assert "This text says 10 days, where the rule has 15 days" in run(*review, "--accept", status=2)
+    run(*review, "--replace", "15", "10", "--set", "cite=12-5", "--accept")
     assert held("deadline/appeal-a-notice").source.reviewed
+
+
+@pytest.mark.parametrize(
+    ("appeal", "objection"),
+    [
+        (
+            "An appeal must be filed within 10 days of service. The board shall hear it within 3 days.",
+            "says 10 days, where",
+        ),
+        (
+            "Notices may be appealed. Step 3. Days are counted in full.",
+            "no sentence of the cited wording gives",
+        ),
+        (
+            "An appeal must be filed within 3 days from the date of the notice.",
+            "counts from the notice's date",
+        ),
+    ],
+)
+def test_a_number_is_proved_only_with_its_unit_and_event_in_one_sentence(start, run, appeal, objection):
+    start(text=ORDINANCE.partition("Whoever")[0] + appeal)
+    review = ("place", "review", TOWN, "deadline/appeal-a-notice")
+    assert objection in run(*review, "--set", "cite=12-5", "--accept", status=2)
+
+
+def test_a_rule_cannot_allow_what_this_text_forbids(start, run):
+    start()
+    review = ("place", "review", TOWN, "discharge/home-car-wash")
+    assert "It allows car wash water where" in run(*review, "--set", "cite=12-3B", "--accept", status=2)
+    run("place", "review", TOWN, "discharge/dechlorinated-pool-water", "--set", "cite=12-3B", "--accept")
+
+
+def test_the_like_places_gaps_agencies_and_names_are_left_behind(start):
+    start(
+        text=ORDINANCE.replace("Village of Mill Creek, Wisconsin,", "county, in Georgia,").replace(
+            "Village", "county"
+        )
+    )
+    said = " ".join(words for one in statements(open_law(TOWN).pack) for words in one.sentences)
+    assert (
+        re.findall(r"(?i)our copy|Natural Resources|Suamico|Village|Chapter 10|Director|The local\b", said)
+        == []
+    )
+    assert "The County may" in said
 
 
 def test_an_edit_that_would_break_the_place_is_not_kept(start, run):

@@ -1,0 +1,58 @@
+"""Reads a text as sentences, each with the heading and the lead-ins that it stands under."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from guide.law.wording.outlining import Paragraph
+from guide.law.wording.words import Unwrapper, has_words, sentences
+
+_LONGEST_CATCH_LINE = 8
+_LONGEST_UNLABELED_ITEM = 200
+_LONGEST_LEAD_IN = 400
+_DEEPEST_SETTING = 8
+
+
+class Sentence(NamedTuple):
+    words: str
+    start: int
+    """Its position in the text."""
+    setting: tuple[str, ...]
+    """The section's heading, and then each lead-in above it, the nearest last."""
+    section: int
+    division: int
+    """Which section and which article it is in, counted from the top."""
+
+
+def sentences_of(text: str, paragraphs: list[Paragraph]) -> Iterator[Sentence]:
+    unwrapped, has_headings = Unwrapper(text), any(one.kind == "section" for one in paragraphs)
+    section = division = 0
+    heading = ""
+    above: tuple[str, ...] = ()  # What a list that began here would stand under.
+    lists: dict[int, tuple[str, ...]] = {}
+    unlabeled_list: tuple[str, ...] = ()
+    for one in paragraphs:
+        if one.kind != "text":
+            title = unwrapped(text[one.body : one.end])
+            heading = heading if one.kind == "term" else title
+            section += one.kind != "term" or not has_headings
+            division += one.kind == "division" and not one.number.startswith("Division")
+            above = unlabeled_list = (f"{title} means",) if one.kind == "term" else ()
+            continue
+        if one.labels:
+            if one.path[-1].position == 1:
+                lists[len(one.path)] = above
+            leads, unlabeled_list = lists.get(len(one.path), ()), ()
+        else:
+            is_item = one.end - one.body <= _LONGEST_UNLABELED_ITEM or (above == unlabeled_list)
+            leads = unlabeled_list = unlabeled_list if is_item else ()
+            section += not has_headings and not leads
+        spans = [span for span in sentences(text, one.body, one.end) if has_words(text[slice(*span)])]
+        said = [unwrapped(text[start:end]) for start, end in spans]
+        for index, (words, (start, _)) in enumerate(zip(said, spans, strict=True)):
+            yield Sentence(words, start, (heading, *leads), section, division)
+            if not index and len(said) > 1 and len(words.split()) <= _LONGEST_CATCH_LINE:
+                leads = (*leads, words)
+        above = (*leads, *(words[-_LONGEST_LEAD_IN:] for words in said[-1:]))[-_DEEPEST_SETTING:]
+        if said and re.search(r":\W*$", said[-1]):
+            unlabeled_list = above
