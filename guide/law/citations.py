@@ -114,6 +114,7 @@ class Citations(Sources):
             lines=provision.lines if provision.lines[0] else None,
             deciding=deciding,
             title=provision.title,
+            heading=section.heading,
             summary=f"{provision.summary} {stale}" if stale else provision.summary,
             evidence=section.evidence if basis == section.basis else _EVIDENCE.get(basis),
             wording=text.wording.get(name) if text else None,

@@ -3,6 +3,7 @@
 from itertools import groupby
 from typing import NamedTuple
 
+from grammar.translation import _
 from guide.law.library import Law
 from guide.models import Citation
 from knowledge.schema import section_id
@@ -19,14 +20,15 @@ def outline(law: Law) -> list[OutlineSection]:
     sections = []
     for name, members in groupby(law.pack.outline.provision, section_id):
         section = law.citations.outline.section[name]
-        number = (
-            f"§ {section.number}{' (unconfirmed)' if section.basis == 'estimated' else ''} "
-            if section.number
-            else ""
-        )
-        sections.append(
-            OutlineSection(name, number + section.heading, list(map(law.citations.cite, members)))
-        )
+        heading = section.heading
+        if section.number:
+            numbered = (
+                _("§ {number} (unconfirmed) {heading}")
+                if section.basis == "estimated"
+                else "§ {number} {heading}"
+            )
+            heading = numbered.format(number=section.number, heading=heading)
+        sections.append(OutlineSection(name, heading, list(map(law.citations.cite, members))))
     return sections
 
 
@@ -42,6 +44,10 @@ def about_place(law: Law) -> str:
         f"  Holds: {place.chapter}{dated}, on {place.covers}.",
         f"  Answers: {', '.join(filter(law.answers, vocabulary().topics)) or 'nothing yet'}.",
         *(f"  - {limit}" for limit in place.limits),
+        *(
+            f"  Not held: {one.name}" + (f", at {one.address}" if one.address else "")
+            for one in place.other_law
+        ),
     ]
     return "\n".join(lines + ([f"  Published at {place.address}"] if place.address else []))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
+from grammar.translation import N_, _
 from grammar.values import Value
 from guide.answers.headlines import BADGES, Badge
 from guide.answers.questions import capitalized
@@ -12,7 +13,11 @@ from guide.models import Answer, Branch, Citation, Figure, Finding
 from guide.present.tables import Table
 from knowledge.vocabulary import vocabulary
 
-_LEVELS = {"state": "State law", "federal": "Federal law"}
+MARK = "*"
+"""Follows a section number that is our estimate. The card's `legend` says so, once."""
+
+_LEVELS = {"state": N_("State law"), "federal": N_("Federal law")}
+_STANDINGS = {"state": N_("state law"), "federal": N_("federal law"), "advice": N_("advice, not law")}
 
 
 class Line(NamedTuple):
@@ -28,6 +33,9 @@ class Line(NamedTuple):
     """Drawn in characters, and so of no use to a screen reader or on a narrow page."""
     table: Table | None = None
     """What `detail` says, for a front end that can set it in columns."""
+    dated: bool = False
+    """It gives a day by which something is due."""
+    warning: bool = False
 
 
 class Section(NamedTuple):
@@ -42,11 +50,22 @@ class Card(NamedTuple):
     headline: str
     sections: tuple[Section, ...]
     notice: str
+    legend: str = ""
+    folded: tuple[str, ...] = ()
+    """For a card with an order of its own, the keys of the sections that a small screen holds back."""
+
+    @property
+    def warnings(self) -> list[Line]:
+        """Such as a clock that is running. Like what is urgent, they are shown while a question is open."""
+        return [line for line in self.lines("reasons") if line.warning]
 
     @property
     def background(self) -> list[Line]:
         """What is shown with the law, and left off the card itself."""
-        return [line for section in self.sections if section.key == "background" for line in section.lines]
+        return self.lines("background")
+
+    def lines(self, *keys: str) -> list[Line]:
+        return [line for section in self.sections if section.key in keys for line in section.lines]
 
 
 def card(answer: Answer) -> Card:
@@ -56,26 +75,31 @@ def card(answer: Answer) -> Card:
         return [_line(finding, citations) for finding in answer.findings if finding.role in roles]
 
     steps = [Line(step) for step in answer.next_steps]
-    if answer.office:
-        steps.append(Line(f"the {answer.office}.", "Whom to ask", detail=answer.contact or ""))
+    if answer.office and answer.role != "staff":
+        office = _("the {office}.").format(office=answer.office)
+        steps.append(Line(office, _("Whom to ask"), detail=answer.contact or ""))
     sections = [
         ("reasons", "", lines("warning", "safe_course", "reason")),
         ("figures", "", [_figure(figure) for figure in answer.figures]),
         ("branches", "", [line for branch in answer.branches for line in _branch(branch, answer, citations)]),
         (
             "assumed",
-            "Assumed",
+            _("Assumed"),
             [Line(f"{capitalized(row.clause)}.", fact=row.name) for row in _rows(answer, answer.assumed)],
         ),
-        ("instead", "What to do instead", lines("instead")),
-        ("next", "Next", steps),
+        ("instead", _("What to do instead"), lines("instead")),
+        ("next", _("Next"), steps),
         *(
             ("checklist", one.title, [_line(item, citations) for item in one.items])
             for one in answer.checklists
         ),
-        ("reading", "Worth reading, though no answer", [_reading(citation) for citation in answer.reading]),
-        ("notes", "Also know", lines("note")),
-        ("background", "Background", lines("background")),
+        (
+            "reading",
+            _("Worth reading, though no answer"),
+            [_reading(citation) for citation in answer.reading],
+        ),
+        ("notes", _("Also know"), lines("note")),
+        ("background", _("Background"), lines("background")),
     ]
     return Card(
         urgent=tuple(lines("urgent")),
@@ -83,6 +107,7 @@ def card(answer: Answer) -> Card:
         headline=answer.headline or "",
         sections=tuple(Section(key, title, tuple(found)) for key, title, found in sections if found),
         notice=answer.notice or "",
+        legend=legend((*answer.citations, *answer.reading)),
     )
 
 
@@ -113,51 +138,74 @@ def fact_row(name: str, value: Value, assumed: bool = False) -> FactRow:
 
 
 def short_label(citation: Citation) -> str:
+    """For where it stands alone. On a card, use `sources`."""
+    if citation.basis == "estimated" and citation.ref:
+        return _("§ {number}, unconfirmed").format(number=citation.ref)
     if citation.level != "local" or not citation.lines:
         return citation.label
-    if citation.ref is None:
-        return f"“{citation.title}”, unnumbered"
-    return f"§ {citation.ref}" + (", unconfirmed" if citation.basis == "estimated" else "")
+    return f"§ {citation.ref}" if citation.ref else _("“{title}”, unnumbered").format(title=citation.title)
+
+
+def marked_label(citation: Citation) -> str:
+    return f"§ {citation.ref}{MARK}" if _estimated(citation) else short_label(citation)
+
+
+def marked_heading(citation: Citation) -> str:
+    """An estimated number goes beside its section's heading, by which the official text can be searched."""
+    return f"{marked_label(citation)}, “{citation.heading}”" if _estimated(citation) else citation.label
+
+
+def sources(citations: Iterable[Citation]) -> str:
+    return "; ".join(dict.fromkeys(map(marked_label, citations)))
+
+
+def legend(citations: Iterable[Citation]) -> str:
+    meaning = _("{mark} Number unconfirmed, so quote the section's heading too.").format(mark=MARK)
+    return meaning if any(map(_estimated, citations)) else ""
+
+
+def _estimated(citation: Citation) -> bool:
+    return citation.basis == "estimated" and citation.ref is not None
 
 
 def standing(citation: Citation) -> str:
     """What a citation is, in a word or two."""
     if citation.deciding:
-        return "decides"
-    return "advice, not law" if citation.level == "advice" else _LEVELS.get(citation.level, "").lower()
+        return _("decides")
+    return _(_STANDINGS[citation.level]) if citation.level in _STANDINGS else ""
 
 
 def provenance(citation: Citation) -> str:
     """How its number or its content is known, where that needs saying."""
     if citation.basis == "secondary" and citation.level != "advice":
-        return "Taken from an account of this law, not from its own text."
+        return _("Taken from an account of this law, not from its own text.")
     if citation.basis == "unnumbered":
-        return "Our copy does not show this provision's number."
-    return f"How the number is known: {citation.evidence}" if citation.evidence else ""
-
-
-def _sources(citations: Iterable[Citation]) -> str:
-    return "; ".join(dict.fromkeys(map(short_label, citations)))
+        return _("Our copy does not show this provision's number.")
+    known = _("How the number is known: {evidence}")
+    return known.format(evidence=_(citation.evidence)) if citation.evidence else ""
 
 
 def _line(finding: Finding, citations: Mapping[str, Citation]) -> Line:
     cited = [citations[name] for name in finding.cites]
     if finding.kind == "advice":
-        lead = "Advice"
+        lead = _("Advice")
     elif finding.role == "warning":
-        lead = "Caution"
+        lead = _("Caution")
     else:
-        lead = _LEVELS.get(cited[0].level, "") if cited else ""
-    return Line(finding.text, lead, sources=_sources(cited), cites=finding.cites)
+        lead = _(_LEVELS[cited[0].level]) if cited and cited[0].level in _LEVELS else ""
+    return Line(
+        finding.text, lead, sources=sources(cited), cites=finding.cites, warning=finding.role == "warning"
+    )
 
 
 def _reading(citation: Citation) -> Line:
-    return Line(citation.summary, citation.title, sources=short_label(citation), cites=(citation.id,))
+    return Line(citation.summary, citation.title, sources=marked_label(citation), cites=(citation.id,))
 
 
 def _figure(figure: Figure) -> Line:
     text = figure.text + (f" ({figure.status})" if figure.status else "")
-    return Line(text, figure.label, detail=capitalized(figure.working or ""), cites=figure.cites)
+    working, dated = capitalized(figure.working or ""), figure.days_left is not None
+    return Line(text, figure.label, detail=working, cites=figure.cites, dated=dated)
 
 
 def _branch(branch: Branch, answer: Answer, citations: Mapping[str, Citation]) -> list[Line]:
@@ -169,7 +217,7 @@ def _branch(branch: Branch, answer: Answer, citations: Mapping[str, Citation]) -
             f"{BADGES[branch.verdict].sign} {branch.headline}",
             branch.when,
             detail=" ".join([*(finding.text for finding in branch.findings), *details]),
-            sources=_sources(citations[name] for name in cites),
+            sources=sources(citations[name] for name in cites),
             cites=cites,
         )
     ]

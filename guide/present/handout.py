@@ -13,7 +13,7 @@ from guide.answers.sheet.project import ProjectSheet
 from guide.errors import Refusal
 from guide.law.library import open_law
 from guide.models import Answer, Citation
-from guide.present.card import Card, Line, Section, card, fact_rows
+from guide.present.card import Card, Line, Section, card, fact_rows, marked_heading
 from guide.present.sheet.layout import sheet_card
 from guide.present.tables import Table
 from guide.present.text import card_text, paragraphs, printable
@@ -70,7 +70,10 @@ def _handout(matter: str, answer: Answer, shown: Card, sections: Sequence[Sectio
         title=matter_title(matter),
         place=open_law(answer.place or "").place.title,
         today=answer.today or date.today(),
-        card=shown._replace(sections=tuple(section for section in sections if section.lines)),
+        card=shown._replace(
+            sections=tuple(section for section in sections if section.lines),
+            notice=f"{shown.legend} {shown.notice}".strip(),
+        ),
         answer=answer,
     )
 
@@ -90,7 +93,7 @@ def _provision(citation: Citation) -> Line:
     wording = (
         _("Wording: “{words}”").format(words=" ".join(citation.wording.split())) if citation.wording else ""
     )
-    return Line(f"{citation.title}. {citation.summary}", citation.label, detail=wording)
+    return Line(f"{citation.title}. {citation.summary}", marked_heading(citation), detail=wording)
 
 
 def as_text(handout: Handout) -> str:

@@ -4,10 +4,13 @@ import re
 import textwrap
 from collections.abc import Iterable
 
+from grammar.translation import _
 from guide.models import Answer, Citation
-from guide.present.card import Card, Line, card, fact_rows, provenance, standing
+from guide.present.card import Card, Line, Section, card, fact_rows, marked_heading, provenance, standing
+from guide.present.glance import glance
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_BULLET = re.compile(r"^ *(?:(?:[^\w\s“§]|\d+\.) )?")
 
 
 def printable(text: str) -> str:
@@ -19,7 +22,7 @@ def wrapped(text: str, width: int) -> str:
     """Wraps each line under its own indent or bullet. A width of 0 leaves the lines whole."""
 
     def wrap(line: str) -> str:
-        indent = " " * len(re.split(r"(?=[^\s-])", line, maxsplit=1)[0])
+        indent = " " * (len(line) - len(_BULLET.sub("", line)))
         return textwrap.fill(
             line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
         )
@@ -41,10 +44,18 @@ def urgent_text(shown: Card) -> str:
     return "\n".join(line_text(line, "! ") for line in shown.urgent)
 
 
+def headline_text(shown: Card) -> str:
+    return f"{shown.badge.sign} {shown.headline}" if shown.badge else shown.headline
+
+
 def card_text(shown: Card, drawings: bool = True) -> str:
     """All but the notice, which closes whatever the card is part of."""
-    blocks = [urgent_text(shown), f"{shown.badge.sign} {shown.headline}" if shown.badge else shown.headline]
-    for section in shown.sections:
+    return paragraphs(urgent_text(shown), headline_text(shown), sections_text(shown.sections, drawings))
+
+
+def sections_text(sections: Iterable[Section], drawings: bool = True) -> str:
+    blocks = []
+    for section in sections:
         if section.key != "background":
             bullet = "- " if section.title or section.key == "branches" else ""
             shown_lines = [_in_columns(line) if drawings else line for line in section.lines]
@@ -54,39 +65,60 @@ def card_text(shown: Card, drawings: bool = True) -> str:
 
 
 def answer_text(answer: Answer) -> str:
-    """The whole answer, to be read with no conversation around it."""
+    """The whole answer, to be read with no conversation around it. What to act on comes first."""
+    shown = card(answer)
+    parts = glance(shown)
     given = [f"- {row.label}: {row.value}" for row in fact_rows(answer) if not row.assumed]
-    deciding = citations_text(citation for citation in answer.citations if citation.deciding)
+    deciding = citations_text((citation for citation in answer.citations if citation.deciding), marked=True)
+    elsewhere = [
+        *(line_text(line, "- ") for line in shown.background),
+        *dict.fromkeys(
+            f"- {one.label}: {one.address}"
+            for one in answer.citations
+            if one.level in ("state", "federal") and one.address and not one.deciding
+        ),
+    ]
     return paragraphs(
+        urgent_text(shown),
         answer.note or "",
-        card_text(card(answer)),
-        "\n".join(["Facts given:", *given]) if given and answer.verdict else "",
-        f"The law:\n{deciding}" if deciding else "",
+        headline_text(shown),
+        sections_text(parts.first),
+        shown.legend,
+        sections_text((*parts.then, *parts.folded)),
+        _titled(_("Facts given:"), *given) if answer.verdict else "",
+        _titled(_("The law:"), deciding),
+        _titled(_("Background and other law:"), *elsewhere),
         answer.notice or "",
     )
+
+
+def _titled(title: str, *lines: str) -> str:
+    return "\n".join([title, *lines]) if any(lines) else ""
 
 
 def paragraphs(*blocks: str) -> str:
     return "\n\n".join(filter(None, blocks))
 
 
-def citations_text(citations: Iterable[Citation], in_full: bool = False) -> str:
+def citations_text(citations: Iterable[Citation], in_full: bool = False, marked: bool = False) -> str:
+    """`marked` is for beside a card, whose legend says what the mark on a number means."""
+
     def one(citation: Citation) -> str:
         role = f" ({standing(citation)})" if standing(citation) else ""
-        lines = [f"{citation.label}: {citation.title}{role}", f"  {citation.summary}"]
+        label = marked_heading(citation) if marked else citation.label
+        lines = [citation.summary]
         if citation.wording:
-            lines.append(f"  Wording: “{citation.wording}”".replace("\n", "\n  "))
+            lines += _("Wording: “{words}”").format(words=citation.wording).split("\n")
         if in_full:
-            lines += [
-                f"  {more}" for more in (provenance(citation), citation.address, f"Id: {citation.id}") if more
-            ]
-        return "\n".join(lines)
+            lines += [provenance(citation), citation.address or "", _("Id: {id}").format(id=citation.id)]
+        elif citation.level != "local":
+            lines.append(citation.address or "")
+        return "\n  ".join([f"{label}: {citation.title}{role}", *filter(None, lines)])
 
     return ("\n\n" if in_full else "\n").join(map(one, citations))
 
 
 def gist(shown: Card) -> str:
     """The headline, the figures and whom to ask: enough for someone who asks again."""
-    lines = [line for section in shown.sections if section.key == "figures" for line in section.lines]
-    lines += [line for section in shown.sections if section.key == "next" for line in section.lines[-1:]]
+    lines = [*shown.lines("figures"), *shown.lines("next")[-1:]]
     return "\n".join(filter(None, [urgent_text(shown), shown.headline, *map(line_text, lines)]))

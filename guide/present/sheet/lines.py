@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from guide.models import Answer, Figure, Finding
-from guide.present.card import Line, card, short_label
+from guide.present.card import Line, card, sources
 from guide.rules.cells import listed
 from knowledge.vocabulary import vocabulary
 
@@ -17,8 +17,7 @@ def finding_lines(findings: Iterable[Finding], whole: Answer) -> list[Line]:
 def sourced(line: Line, cites: Iterable[str], whole: Answer) -> Line:
     citations = {citation.id: citation for citation in whole.citations}
     names = tuple(dict.fromkeys(cites))
-    labels = dict.fromkeys(short_label(citations[name]) for name in names)
-    return line._replace(sources="; ".join(labels), cites=names)
+    return line._replace(sources=sources(citations[name] for name in names), cites=names)
 
 
 def judged_figures(part: Answer, whole: Answer) -> list[Figure]:

@@ -6,7 +6,7 @@ from datetime import date
 from grammar.translation import _
 from guide.answers.sheet.milestones import Milestone, Timeline
 from guide.models import Citation
-from guide.present.card import Line, short_label
+from guide.present.card import Line, sources
 from guide.rules.formulas import day_part
 
 SCALE_WIDTH = 36
@@ -68,8 +68,7 @@ def explanation(milestone: Milestone) -> list[str]:
 
 
 def _cited(line: Line, citations: Sequence[Citation]) -> Line:
-    sources = "; ".join(dict.fromkeys(map(short_label, citations)))
-    return line._replace(sources=sources, cites=tuple(citation.id for citation in citations))
+    return line._replace(sources=sources(citations), cites=tuple(citation.id for citation in citations))
 
 
 def numbered(timeline: Timeline) -> list[tuple[int | None, Milestone]]:

@@ -80,16 +80,12 @@ def show(place: str, ref: tuple[str, ...], as_json: bool) -> None:
 @click.argument("words", nargs=-1, required=True)
 @json_option
 def search(place: str, words: tuple[str, ...], as_json: bool) -> None:
-    """Find provisions by everyday words. They are reading, not an answer."""
-    found = finder.search(library.open_law(place), " ".join(words))
-    say(
-        "These may be worth reading. They are not an answer.\n"
-        if found
-        else "Nothing found. Try other words.",
-        err=True,
-    )
-    if found or as_json:
-        _print(found, as_json)
+    """Find provisions by everyday words or by number. They are reading, not an answer."""
+    found = finder.find(library.open_law(place), " ".join(words))
+    if found.remark:
+        say(f"{found.remark}\n" if found.provisions else found.remark, err=True)
+    if found.provisions or as_json:
+        _print(found.provisions, as_json)
 
 
 def _print(citations: Sequence[Citation], as_json: bool) -> None:
