@@ -13,6 +13,8 @@ Values: TypeAlias = dict[str, int | float | str]
 FindingRole: TypeAlias = Literal[
     "urgent", "warning", "safe_course", "reason", "note", "instead", "background"
 ]
+Role: TypeAlias = Literal["self", "witness", "staff"]
+DangerKind: TypeAlias = Literal["fumes", "release", "help"]
 
 
 class Request(Record):
@@ -107,6 +109,7 @@ class Answer(Record):
     place: str | None = None
     topic: str | None = None
     today: date | None = None
+    role: Role = Field(default="self", description="Who is asking.")
     facts: dict[str, str] = Field(default_factory=dict)
     assumed: dict[str, str] = Field(default_factory=dict)
     errors: dict[str, str] = Field(default_factory=dict)

@@ -3,28 +3,41 @@
 import sys
 from collections.abc import Callable
 
-from guide.answers.search import search
+from grammar.translation import N_, _
+from guide.answers.search import find
 from guide.casework.listings import HOW_TO_TICK, checklist_text, docket_text
 from guide.casework.session import Session
 from guide.conversation.moves import help_rows
-from guide.conversation.state import Turn
+from guide.conversation.state import Turn, View
 from guide.law.library import open_law
+from guide.models import Question
 from guide.present.about import outline_text
 from guide.present.card import card
-from guide.present.text import card_text, citations_text, line_text, paragraphs, urgent_text
+from guide.present.comparison import comparison, comparison_text
+from guide.present.glance import glance
+from guide.present.text import (
+    card_text,
+    citations_text,
+    headline_text,
+    line_text,
+    paragraphs,
+    sections_text,
+    urgent_text,
+)
 from knowledge.script import script
 
-AFTER_AN_ANSWER = "Ask a follow-up or a new question, or say: change, law, print, save, compare, quit."
+AFTER_AN_ANSWER = N_("Say “more” for the notes. Or ask on, or say: change, law, print, save, compare, quit.")
 
 
 class PlainConversation:
     def __init__(self, session: Session, say: Callable[[str], None]) -> None:
         self._session = session
         self._say = say
-        self._urgent = ""
+        self._warned: list[str] = []
 
     def run(self, preface: str = "") -> None:
-        self._say(f"Stormwater Guide\n{script().welcome} Say “help” at any time.")
+        self._say(f"Stormwater Guide\n{_(script().welcome)} {_('Say “help” at any time.')}")
+        self._warn(again=True)
         self._tell(preface)
         self._show()
         while (text := self._read()) is not None and self.take(text):
@@ -39,8 +52,10 @@ class PlainConversation:
         turn = self._session.hear(text)
         if turn.move == "quit":
             return False
+        moved = turn.state != before or turn.move == "new"
+        self._warn(again=moved and not self._session.view.question)
         self._report(turn)
-        if turn.state != before or turn.move == "new":
+        if moved:
             self._show()
         elif question := self._session.view.question:
             self._tell(question.text)
@@ -60,11 +75,20 @@ class PlainConversation:
         if text := paragraphs(*blocks):
             self._say(f"\n{text}")
 
+    def _warn(self, again: bool) -> None:
+        """What is urgent comes first, then a running clock. Neither is repeated at each question."""
+        seen = self._session.view
+        clocks = [line_text(line, "! ") for line in seen.card.warnings if seen.question]
+        warnings = [urgent_text(seen.card), *clocks]
+        self._tell(*(text for text in warnings if again or text not in self._warned))
+        self._warned = warnings
+
     def _report(self, turn: Turn) -> None:
+        aside = card(turn.aside) if turn.aside else None
         self._tell(
-            f"Understood: {turn.understood}" if turn.understood else "",
+            _("Understood: {facts}").format(facts=turn.understood) if turn.understood else "",
             turn.remark,
-            card_text(card(turn.aside)) if turn.aside else "",
+            paragraphs(card_text(aside), aside.legend) if aside else "",
             citations_text(turn.reading),
             self._shown_by(turn),
         )
@@ -74,62 +98,66 @@ class PlainConversation:
         match turn.move:
             case "help":
                 return paragraphs(
-                    script().help, "\n".join(f"- {words}: {meaning}" for words, meaning in help_rows())
+                    _(script().help), "\n".join(f"- {words}: {_(meaning)}" for words, meaning in help_rows())
                 )
+            case "more":
+                shown = session.view.card
+                return paragraphs(sections_text(glance(shown).folded, drawings=False), shown.notice)
             case "law":
                 seen = session.view
                 background = "\n".join(line_text(line, "- ") for line in seen.card.background)
-                return (
-                    paragraphs(citations_text(seen.answer.citations), background) or "Nothing is cited yet."
-                )
+                return paragraphs(
+                    citations_text(seen.answer.citations, marked=True), background, seen.card.legend
+                ) or _("Nothing is cited yet.")
             case "change":
-                rows = [f"- {row.label}: {row.value}{' (assumed)' * row.assumed}" for row in session.rows]
-                name = session.rows[0].label.lower() if rows else "topic"
-                return "\n".join(
-                    [*rows, f"Say “change” and which one, as in “change {name}” or “change place”."]
-                )
+                assumed = " " + _("(assumed)")
+                rows = [f"- {row.label}: {row.value}{assumed * row.assumed}" for row in session.rows]
+                name = session.rows[0].label.lower() if rows else _("topic")
+                how = _("Say “change” and which one, as in “change {name}” or “change place”.")
+                return "\n".join([*rows, how.format(name=name)])
             case "compare":
-                from guide.present.comparison import comparison, comparison_text
-
                 return comparison_text(comparison(session.state.case))
             case "search":
                 law = open_law(session.state.case.place or "")
                 if not turn.words:
                     return outline_text(law)
-                found = citations_text(search(law, turn.words, 5))
-                return (
-                    f"These may be worth reading. They are not an answer.\n{found}"
-                    if found
-                    else "Nothing found. Try other words, or say “outline”."
-                )
+                found = find(law, turn.words, 5)
+                return paragraphs(found.remark, citations_text(found.provisions))
             case "due":
                 return docket_text(session.counter.docket)
             case "missing_items":
                 return paragraphs(checklist_text(session.counter.checklist), HOW_TO_TICK)
             case "copy":
-                return "Select the answer above to copy it, or say “print” for a handout."
+                return _("Select the answer above to copy it, or say “print” for a handout.")
         return ""
 
     def _show(self) -> None:
         seen = self._session.view
-        if not seen.question:
-            place = open_law(seen.answer.place or "").place.title
-            self._tell(
-                f"The answer for {place}:",
-                card_text(seen.card, drawings=False),
-                seen.card.notice,
-                AFTER_AN_ANSWER,
-            )
-            return
-        urgent, self._urgent = (text if (text := urgent_text(seen.card)) != self._urgent else ""), text
-        lines = [seen.question.text]
-        if seen.question.choices == ("yes", "no"):
-            lines[0] += " (yes, no or don't know)"
-        elif seen.question.choices:
-            lines += [
-                f"  {n}. {one.label}{f' ({one.hint})' if one.hint else ''}"
-                for n, one in enumerate(seen.options, 1)
-            ]
-        elif seen.question.example:
-            lines[0] += f" (For example: {seen.question.example})"
-        self._tell(urgent, "\n".join(lines))
+        self._tell(_question_text(seen, seen.question) if seen.question else _verdict_text(seen))
+
+
+def _verdict_text(seen: View) -> str:
+    parts, place = glance(seen.card), open_law(seen.answer.place or "").place.title
+    return paragraphs(
+        _("The answer for {place}:").format(place=place) + f"\n{headline_text(seen.card)}",
+        sections_text(parts.first, drawings=False),
+        seen.card.legend,
+        sections_text(parts.then, drawings=False),
+        _(AFTER_AN_ANSWER),
+    )
+
+
+def _question_text(seen: View, question: Question) -> str:
+    if question.choices == ("yes", "no"):
+        return _("{question} (yes, no or don't know)").format(question=question.text)
+    if question.choices:
+        choices = (
+            f"  {number}. {one.label}{f' ({one.hint})' if one.hint else ''}"
+            for number, one in enumerate(seen.options, 1)
+        )
+        return "\n".join([question.text, *choices])
+    if question.example:
+        return _("{question} (For example: {example})").format(
+            question=question.text, example=question.example
+        )
+    return question.text

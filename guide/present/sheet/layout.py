@@ -15,7 +15,9 @@ def sheet_card(sheet: ProjectSheet) -> Card:
     first = summary(sheet)
     sections = (*first, *assumed, *closing, *detail(sheet, first))
     return whole._replace(
-        headline=_headline(sheet), sections=tuple(section for section in sections if section.lines)
+        headline=_headline(sheet),
+        sections=tuple(section for section in sections if section.lines),
+        folded=tuple(section.key for section in sections if not in_summary(section)),
     )
 
 

@@ -7,12 +7,15 @@ from textual.containers import HorizontalGroup
 from textual.message import Message
 from textual.widgets import Button, Static
 
+from grammar.translation import N_, _
+
 LABELS = {
-    "print": "Print",
-    "save": "Save",
-    "copy": "Copy",
-    "calendar": "Calendar",
-    "compare": "Compare places",
+    "more": N_("Notes"),
+    "print": N_("Print"),
+    "save": N_("Save"),
+    "copy": N_("Copy"),
+    "calendar": N_("Calendar"),
+    "compare": N_("Compare places"),
 }
 
 
@@ -23,7 +26,7 @@ class Actions(HorizontalGroup):
 
     def __init__(self) -> None:
         super().__init__()
-        self._more = Static(id="more")
+        self._more = Static(id="below")
         self._buttons: dict[str, Button] = {}
 
     def compose(self) -> ComposeResult:
@@ -31,12 +34,12 @@ class Actions(HorizontalGroup):
 
     def offer(self, calendar: bool) -> None:
         if not self._buttons:
-            self._buttons = {move: Button(label, id=move, compact=True) for move, label in LABELS.items()}
+            self._buttons = {move: Button(_(label), id=move, compact=True) for move, label in LABELS.items()}
             self.mount(*self._buttons.values(), before=self._more)
         self._buttons["calendar"].display = calendar
 
     def hint_at_more(self, more: bool) -> None:
-        self._more.update("more ↓ PgDn" if more else "", layout=False)
+        self._more.update(_("more ↓ PgDn") if more else "", layout=False)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.post_message(self.Chosen(event.button.id or ""))

@@ -5,6 +5,7 @@ from typing import ClassVar
 from textual.app import App
 from textual.binding import Binding, BindingType
 
+from grammar.translation import N_
 from guide.casework.preferences import remember
 from guide.casework.session import Session
 from guide.ui.screen.talk import Talk
@@ -19,7 +20,7 @@ class GuideApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "quit", show=False),
         Binding("ctrl+t", "switch_look", show=False),
-        Binding("ctrl+q", "app.quit", "Quit", priority=True),
+        Binding("ctrl+q", "app.quit", N_("Quit"), priority=True),
     ]
 
     def __init__(self, session: Session, preface: str = "") -> None:

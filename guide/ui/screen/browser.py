@@ -9,7 +9,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container, VerticalScroll
 from textual.widgets import Input, Static, Tree
 
-from guide.answers.search import look_up, search
+from grammar.translation import N_, _
+from guide.answers.search import find
 from guide.language.limits import LONGEST_MESSAGE
 from guide.law.library import Law
 from guide.models import Citation
@@ -25,7 +26,7 @@ MOST_FOUND = 20
 class Browser(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         *Dialog.BINDINGS,
-        Binding("down", "app.focus('outline')", "To the list"),
+        Binding("down", "app.focus('outline')", N_("To the list")),
     ]
 
     def __init__(self, law: Law, words: str = "") -> None:
@@ -35,9 +36,11 @@ class Browser(Dialog):
 
     def compose(self) -> ComposeResult:
         place = self._law.place
-        yield Static(styled(f"{place.title} · {place.chapter} · reading, not an answer"), classes="bar")
+        yield Static(
+            styled(" · ".join((place.title, place.chapter, _("reading, not an answer")))), classes="bar"
+        )
         yield Input(
-            self._words, placeholder="Search by everyday words or by number", max_length=LONGEST_MESSAGE
+            self._words, placeholder=_("Search by everyday words or by number"), max_length=LONGEST_MESSAGE
         )
         with Container(id="panes"):
             tree: Tree[Citation] = Tree("", id="outline")
@@ -68,13 +71,12 @@ class Browser(Dialog):
     def _list(self, words: str) -> None:
         tree: Tree[Citation] = self.query_one(Tree)
         tree.clear()
-        shown = styled(("Open a section and pick a provision to read its summary.", QUIET))
+        shown = styled((_("Open a section and pick a provision to read its summary."), QUIET))
         if words.strip():
-            numbered = look_up(self._law, words) if any(map(str.isdigit, words)) else ()
-            found = numbered or search(self._law, words, MOST_FOUND)
+            found, remark = find(self._law, words[:LONGEST_MESSAGE], MOST_FOUND)
             for citation in found:
                 tree.root.add_leaf(_label(citation), citation)
-            shown = citation_content(found[0]) if found else styled("Nothing found. Try other words.")
+            shown = citation_content(found[0]) if found else styled(remark)
         else:
             for section in outline(self._law):
                 branch = tree.root.add(Text(printable(section.heading)), section.provisions[0])

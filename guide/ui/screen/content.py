@@ -5,8 +5,9 @@ from rich.table import Table as Grid
 from rich.text import Text
 from textual.content import Content
 
+from grammar.translation import _
 from guide.models import Citation
-from guide.present.card import Line, provenance, standing
+from guide.present.card import Line, marked_heading, provenance, standing
 from guide.present.tables import Table
 from guide.present.text import printable
 
@@ -39,13 +40,14 @@ def table_content(table: Table, caption: str) -> Grid:
     return grid
 
 
-def citation_content(citation: Citation) -> Content:
+def citation_content(citation: Citation, marked: bool = False) -> Content:
+    wording = _("Wording: “{words}”").format(words=citation.wording)
     footnotes = "\n".join(filter(None, (provenance(citation), citation.address)))
     return styled(
-        (citation.label, f"bold {SOURCE}"),
+        (marked_heading(citation) if marked else citation.label, f"bold {SOURCE}"),
         (f"  {standing(citation)}", "bold" if citation.deciding else QUIET),
         (f"\n{citation.title}\n", "bold"),
         citation.summary,
-        (f"\nWording: “{citation.wording}”" if citation.wording else "", "italic"),
+        (f"\n{wording}" if citation.wording else "", "italic"),
         (f"\n{footnotes}" if footnotes else "", QUIET),
     )

@@ -10,8 +10,10 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
+from grammar.translation import N_, _
 from guide.conversation.moves import help_rows
 from guide.ui.screen.content import SOURCE, TONES, line_content, styled
+from guide.ui.screen.hanging import Hanging
 from guide.ui.screen.keys import Keys
 from knowledge.script import script
 
@@ -19,30 +21,31 @@ if TYPE_CHECKING:
     from guide.present.comparison import Comparison
 
 KEYS = (
-    ("↑ ↓ Enter", "pick from the list; a click does the same"),
-    ("PgUp PgDn", "scroll the conversation"),
-    ("Tab", "move between the parts of the screen"),
-    ("Esc", "back"),
-    ("F2 F3 F4", "why, the law, change an answer"),
-    ("F5 F6", "compare places, search the ordinance"),
-    ("Ctrl+P S Y", "print, save, copy"),
-    ("Ctrl+T", "light or dark"),
-    ("Ctrl+N Q", "new question, quit"),
+    ("↑ ↓ Enter", N_("pick from the list; a click does the same")),
+    ("Enter", N_("with nothing typed, the notes on an answer")),
+    ("PgUp PgDn", N_("scroll the conversation")),
+    ("Tab", N_("move between the parts of the screen")),
+    ("Esc", N_("back")),
+    ("F2 F3 F4", N_("why, the law, change an answer")),
+    ("F5 F6", N_("compare places, search the ordinance")),
+    ("Ctrl+P S Y", N_("print, save, copy")),
+    ("Ctrl+T", N_("light or dark")),
+    ("Ctrl+N Q", N_("new question, quit")),
 )
 
 
 class Dialog(Screen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Close")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", N_("Close"))]
 
 
 class HelpDialog(Dialog):
     def compose(self) -> ComposeResult:
-        yield Static("Help", classes="bar")
+        yield Static(_("Help"), classes="bar")
         with VerticalScroll(classes="page"):
-            yield Static(styled(script().help))
-            yield Static(_table("Words that you can type", help_rows()), classes="gap")
-            yield Static(_table("Keys", KEYS), classes="gap")
-            yield Static("For a screen reader, start the guide with: guide --plain", classes="gap")
+            yield Static(styled(_(script().help)))
+            yield Static(_table(_("Words that you can type"), help_rows()), classes="gap")
+            yield Static(_table(_("Keys"), KEYS), classes="gap")
+            yield Static(_("For a screen reader, start the guide with: guide --plain"), classes="gap")
         yield Keys()
 
 
@@ -52,7 +55,7 @@ class CompareDialog(Dialog):
         self._comparison = comparison
 
     def compose(self) -> ComposeResult:
-        yield Static(styled(f"Compare · {self._comparison.title}"), classes="bar")
+        yield Static(styled(_("Compare · {question}").format(question=self._comparison.title)), classes="bar")
         with VerticalScroll(classes="page"):
             yield Static(styled(self._comparison.facts), classes="facts")
             with Container(id="columns"):
@@ -70,8 +73,7 @@ class CompareDialog(Dialog):
         yield Keys()
 
 
-def _table(title: str, rows: Sequence[tuple[str, str]]) -> Content:
-    width = max(len(left) for left, _ in rows) + 2
-    return Content("\n").join(
-        [styled((title, "bold")), *(styled((left.ljust(width), SOURCE), right) for left, right in rows)]
-    )
+def _table(title: str, rows: Sequence[tuple[str, str]]) -> Hanging:
+    width = max(len(left) for left, _right in rows) + 2
+    items = ((styled((left.ljust(width), SOURCE)), styled(_(right))) for left, right in rows)
+    return Hanging([(styled(), styled((title, "bold"))), *items])

@@ -5,6 +5,7 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import Static
 
+from grammar.translation import _
 from guide.ui.screen.content import SOURCE, styled
 
 
@@ -17,6 +18,6 @@ class Keys(Static):
 def _key(binding: Binding) -> Content:
     name = binding.key.replace("escape", "esc").replace("ctrl+", "^").title()
     action = binding.action if "." in binding.action else f"screen.{binding.action}"
-    return styled((name, f"bold {SOURCE}"), f" {binding.description}").stylize(
+    return styled((name, f"bold {SOURCE}"), f" {_(binding.description)}").stylize(
         Style.from_meta({"@click": action})
     )

@@ -12,34 +12,34 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
+from grammar.translation import N_, _
 from grammar.values import spoken
 from guide.casework.session import Session
 from guide.conversation.state import Turn
 from guide.law.library import open_law
 from guide.models import Question
-from guide.present.card import card
 from guide.present.text import answer_text, card_text, paragraphs
 from guide.ui.screen.actions import Actions
-from guide.ui.screen.content import QUIET, citation_content, styled
+from guide.ui.screen.content import QUIET, styled
+from guide.ui.screen.hanging import Hanging
 from guide.ui.screen.keys import Keys
+from guide.ui.screen.reply import Reply
 from guide.ui.screen.side import Side
-from guide.ui.screen.transcript import Transcript, VerdictCard, urgent
+from guide.ui.screen.transcript import Transcript, VerdictCard, alarm, echoed, replied
 from knowledge.script import script
-
-LONGEST_ECHO = 400
 
 
 class Talk(Screen[None]):
     AUTO_FOCUS = "#reply"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "escape", "Back"),
-        Binding("f1", "move('help')", "Help"),
-        Binding("f2", "move('why')", "Why?"),
-        Binding("f3", "move('law')", "Law"),
-        Binding("f4", "move('change')", "Change"),
+        Binding("escape", "escape", N_("Back")),
+        Binding("f1", "move('help')", N_("Help")),
+        Binding("f2", "move('why')", N_("Why?")),
+        Binding("f3", "move('law')", N_("Law")),
+        Binding("f4", "move('change')", N_("Change")),
         Binding("f5", "move('compare')", show=False),
-        Binding("f6", "move('search')", "Search"),
-        Binding("ctrl+n", "move('new')", "New"),
+        Binding("f6", "move('search')", N_("Search")),
+        Binding("ctrl+n", "move('new')", N_("New")),
         Binding("ctrl+p", "move('print')", show=False),
         Binding("ctrl+s", "move('save')", show=False),
         Binding("ctrl+y", "move('copy')", show=False),
@@ -57,7 +57,7 @@ class Talk(Screen[None]):
         self._transcript = Transcript()
         self._options = OptionList(id="options")
         self._options.can_focus = False
-        self._reply = Input(id="reply", select_on_focus=False)
+        self._reply = Reply(id="reply", select_on_focus=False)
         self._side = Side()
         self._actions = Actions()
         self.set_class(self._asked is not None, "asking")
@@ -68,8 +68,9 @@ class Talk(Screen[None]):
             yield Static(spoken(self.session.state.case.today), id="today")
         with Horizontal():
             with Vertical(id="main"):
-                yield self._transcript
                 yield Static(id="urgent")
+                yield Static(id="clocks")
+                yield self._transcript
                 yield Static(id="question")
                 yield self._options
                 yield self._actions
@@ -78,7 +79,7 @@ class Talk(Screen[None]):
         yield Keys()
 
     def on_mount(self) -> None:
-        entries = [*self._opening(), *self._verdict()]
+        entries = [*self._urgent(), *self._opening(), *self._verdict()]
         self._transcript.add(*entries)
         self._transcript.reveal(entries[0])
         self._show()
@@ -103,6 +104,8 @@ class Talk(Screen[None]):
             else:
                 self._reply.clear()
             self.show_turn(text, turn)
+        elif not self._asked:
+            self.action_move("more")
 
     @on(OptionList.OptionSelected, "#options")
     def _picked(self, event: OptionList.OptionSelected) -> None:
@@ -148,40 +151,31 @@ class Talk(Screen[None]):
                 self._transcript.retire_verdict()
             if turn.move == "new":
                 self._transcript.remove_children()
-                entries = list(self._opening())
+                echo, replies = [], list(self._opening())
             else:
-                entries = list(self._exchange(asked.text if asked and moved else "", said, turn))
-            verdict = list(self._verdict()) if moved else []
-            self._transcript.add(*entries, *verdict)
+                echo = list(echoed(asked.text if asked and moved else "", said, turn))
+                replies = list(replied(turn))
             if moved:
+                replies = [*self._urgent(), *replies, *self._verdict()]
                 self._show()
-            if entries or verdict:
-                self._transcript.reveal(entries[-1] if entries and verdict else (entries or verdict)[0])
+            self._transcript.add(*echo, *replies)
+            if replies or echo:
+                self._transcript.reveal((replies or echo)[0])
         self._focus_reply()
         self._lay_out(turn)
 
     def _opening(self) -> Iterator[Widget]:
-        yield Static(styled(script().welcome), classes="welcome")
         if self._preface:
             yield Static(styled(self._preface), classes="remark")
             self._preface = ""
+        else:
+            yield Static(styled(_(script().welcome)), classes="welcome")
 
-    def _exchange(self, question: str, said: str, turn: Turn) -> Iterator[Widget]:
-        if said and turn.move in ("", "back"):
-            echo = said if len(said) <= LONGEST_ECHO else f"{said[:LONGEST_ECHO]}…"
-            understood = f"\n{turn.understood}" if turn.understood not in ("", said) else ""
-            asked = f"{question}\n" if question else ""
-            yield Static(
-                styled((asked, QUIET), ("› ", "bold $primary"), (echo, "bold"), (understood, "$primary")),
-                classes="said",
-            )
-        elif turn.move == "back":
-            yield Static("Went back a step.", classes="retired")
-        if turn.remark:
-            yield Static(styled(turn.remark), classes="refusal" if turn.refused else "remark")
-        if turn.aside:
-            yield VerdictCard(card(turn.aside))
-        yield from (Static(citation_content(citation), classes="remark") for citation in turn.reading)
+    def _urgent(self) -> Iterator[Widget]:
+        """While a question is open, it is pinned to the top instead."""
+        seen = self.session.view
+        if seen.card.urgent and not seen.question:
+            yield Static(alarm(seen.card.urgent), classes="urgent")
 
     def _verdict(self) -> Iterator[Widget]:
         if not self.session.view.question:
@@ -195,17 +189,22 @@ class Talk(Screen[None]):
         self.query_one("#title", Static).update(styled(("Stormwater Guide", "bold"), place))
         self.set_class(bool(question), "asking")
         self.set_class(bool(question and seen.card.urgent), "urgent-now")
-        self.query_one("#urgent", Static).update(urgent(seen.card.urgent).content)
+        self.set_class(bool(question and seen.card.warnings), "clock-now")
+        self.query_one("#urgent", Static).update(alarm(seen.card.urgent))
+        self.query_one("#clocks", Static).update(alarm(seen.card.warnings))
         self.query_one("#question", Static).update(styled(question.text if question else ""))
         if not question:
             self._actions.offer(calendar=seen.has_dates)
         self._options.display = bool(seen.options)
         self._options.set_options(
             Option(
-                styled(
-                    (f"{number:>2} " if seen.numbered else "   ", QUIET),
-                    one.label,
-                    (f" · {one.hint}" if one.hint else "", QUIET),
+                Hanging(
+                    [
+                        (
+                            styled((f"{number:>2} " if seen.numbered else "   ", QUIET)),
+                            styled(one.label, (f" · {one.hint}" if one.hint else "", QUIET)),
+                        )
+                    ]
                 ),
                 id=one.value,
             )
@@ -232,10 +231,13 @@ class Talk(Screen[None]):
                 panel.focus()
                 if isinstance(panel, OptionList):
                     panel.action_last()
+            case "more":
+                for standing in self.query(".standing").results(VerdictCard):
+                    self._transcript.reveal(standing.unfold())
             case "copy":
-                sheet = paragraphs(card_text(seen.card), seen.card.notice)
+                sheet = paragraphs(card_text(seen.card), seen.card.legend, seen.card.notice)
                 self.app.copy_to_clipboard(sheet if case.sheet else answer_text(seen.answer))
-                self.notify("Copied. If your terminal will not paste it, use Print.")
+                self.notify(_("Copied. If your terminal will not paste it, use Print."))
             case "help":
                 from guide.ui.screen.dialogs import HelpDialog
 
@@ -259,9 +261,9 @@ class Talk(Screen[None]):
 
 def _placeholder(question: Question | None) -> str:
     if question is None:
-        return "Ask a follow-up, such as “what's the fine?”, or a new question"
+        return _("Ask a follow-up or a new question, or press Enter for the notes")
     if question.fact == "topic":
-        return "Type your question, or pick with ↑ ↓ and Enter"
+        return _("Type your question, or pick with ↑ ↓ and Enter")
     if question.example and not question.choices:
-        return f"Type an answer, such as {question.example}"
-    return "Type an answer in your own words, or pick with ↑ ↓ and Enter"
+        return _("Type an answer, such as {example}").format(example=question.example)
+    return _("Type an answer in your own words, or pick with ↑ ↓ and Enter")

@@ -5,51 +5,92 @@ from itertools import groupby
 
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup, VerticalScroll
-from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
-from guide.present.card import Card, Line, Section
-from guide.ui.screen.content import QUIET, line_content, styled, table_content
+from grammar.translation import _
+from guide.conversation.state import Turn
+from guide.present.card import Card, Line, Section, card
+from guide.present.glance import glance
+from guide.ui.screen.content import QUIET, citation_content, line_content, styled, table_content
+from guide.ui.screen.hanging import Hanging
+
+LONGEST_ECHO = 400
 
 
 class VerdictCard(VerticalGroup):
-    def __init__(self, card: Card, classes: str = "") -> None:
+    """What is urgent is not on it, but stands above it and above any remark."""
+
+    def __init__(self, card: Card, classes: str = "", unfolded: bool = False) -> None:
         super().__init__(classes=f"{card.badge.tone if card.badge else 'info'} {classes}")
         self.card = card
+        self._parts = glance(card)
+        self._rest = VerticalGroup(*self._held_back()) if unfolded else None
 
     def compose(self) -> ComposeResult:
         card = self.card
-        if card.urgent:
-            yield urgent(card.urgent)
-        yield Static(styled(f"{card.badge.sign} " if card.badge else "", card.headline), classes="headline")
-        for section in card.sections:
-            if section.key != "background":
-                yield from self._section(section)
-        if card.notice:
-            yield Static(styled((card.notice, QUIET)), classes="gap")
+        sign = f"{card.badge.sign} " if card.badge else ""
+        yield Static(Hanging([(styled(sign), styled(card.headline))]), classes="headline")
+        for section in self._parts.first:
+            yield from _section(section, close=not card.folded)
+        if card.legend:
+            yield Static(styled((card.legend, QUIET)))
+        for section in self._parts.then:
+            yield from _section(section)
+        if self._rest:
+            yield self._rest
 
-    def _section(self, section: Section) -> ComposeResult:
-        lines = [line_content(line, strong=section.key == "figures") for line in section.lines]
-        if section.title:
-            yield Static(styled(section.title), classes="section-title")
-        if len(lines) > 1 and (section.title or section.key == "branches"):
-            lines = [styled(("• ", QUIET)) + line for line in lines]
-        pairs = zip(section.lines, lines, strict=True)
-        for table, run in groupby(pairs, lambda pair: pair[0].table):
-            shown = list(run)
-            if table:
-                yield Static(table_content(table, shown[0][0].text))
-            else:
-                yield Static(
-                    Content("\n").join(text for _line, text in shown), classes="" if section.title else "gap"
-                )
+    def unfold(self) -> Widget:
+        """Shows the notes and the notice, and gives where they start."""
+        if self._rest is None:
+            self._rest = VerticalGroup(*self._held_back())
+            self.mount(self._rest)
+        return self._rest
+
+    def _held_back(self) -> ComposeResult:
+        for section in self._parts.folded:
+            yield from _section(section)
+        yield Static(styled((self.card.notice, QUIET)), classes="gap")
 
 
-def urgent(lines: Iterable[Line]) -> Static:
-    return Static(
-        Content("\n").join(styled(("! ", "bold")) + line_content(line) for line in lines), classes="urgent"
-    )
+def _section(section: Section, close: bool = False) -> ComposeResult:
+    """`close` spares the blank row above it, on the first screen."""
+    gap = "" if close and not section.title else "gap"
+    if section.title:
+        yield Static(styled(section.title), classes=f"section-title {gap}")
+    bullet = styled(("• " if section.title or section.key == "branches" else "", QUIET))
+    for table, run in groupby(section.lines, lambda line: line.table):
+        lines = list(run)
+        if table:
+            yield Static(table_content(table, lines[0].text))
+        else:
+            items = ((bullet, line_content(line, strong=section.key == "figures")) for line in lines)
+            yield Static(Hanging(items), classes="" if section.title else gap)
+
+
+def alarm(lines: Iterable[Line]) -> Hanging:
+    return Hanging((styled(("! ", "bold")), line_content(line)) for line in lines)
+
+
+def echoed(question: str, said: str, turn: Turn) -> ComposeResult:
+    """What the person said, under the question that it answers, and what was understood of it."""
+    if said and turn.move in ("", "back"):
+        echo = said if len(said) <= LONGEST_ECHO else f"{said[:LONGEST_ECHO]}…"
+        understood = f"\n{turn.understood}" if turn.understood not in ("", said) else ""
+        asked = [(styled(), styled((question, QUIET)))] if question else []
+        words = styled((echo, "bold"), (understood, "$primary"))
+        yield Static(Hanging([*asked, (styled(("› ", "bold $primary")), words)]), classes="said")
+    elif turn.move == "back":
+        yield Static(_("Went back a step."), classes="retired")
+
+
+def replied(turn: Turn) -> ComposeResult:
+    """What the guide says in passing."""
+    if turn.remark:
+        yield Static(styled(turn.remark), classes="refusal" if turn.refused else "remark")
+    if turn.aside:
+        yield VerdictCard(card(turn.aside), unfolded=True)
+    yield from (Static(citation_content(citation), classes="remark") for citation in turn.reading)
 
 
 class Transcript(VerticalScroll):
@@ -63,9 +104,11 @@ class Transcript(VerticalScroll):
 
     def retire_verdict(self) -> None:
         """An answer that no longer stands shrinks to one line, so that nobody acts on it."""
+        self.query(".urgent").remove()
         for old in self.query(".standing").results(VerdictCard):
             old.remove_class("standing")
-            self.mount(Static(styled(f"Earlier answer: {old.card.headline}"), classes="retired"), after=old)
+            earlier = _("Earlier answer: {headline}").format(headline=old.card.headline)
+            self.mount(Static(styled(earlier), classes="retired"), after=old)
             old.remove()
 
     def reveal(self, first: Widget | None) -> None:
@@ -82,5 +125,8 @@ class Transcript(VerticalScroll):
 
     def _settle(self) -> None:
         first = self._first_new
-        top = first.virtual_region.y if first and first.virtual_region.height else self.max_scroll_y
+        top = self.max_scroll_y
+        if first and self in first.ancestors and first.virtual_region.height:
+            holders = [one for one in first.ancestors_with_self if isinstance(one, Widget)]
+            top = sum(one.virtual_region.y for one in holders[: holders.index(self)])
         self.scroll_to(y=min(top, self.max_scroll_y), animate=False, immediate=True)
