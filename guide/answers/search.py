@@ -32,6 +32,8 @@ class Found(NamedTuple):
     provisions: tuple[Citation, ...]
     remark: str
     """What they are, or why there are none."""
+    lacking: bool = False
+    """Whether a number was asked for that our copy does not have."""
 
 
 class _Entry(NamedTuple):
@@ -48,7 +50,7 @@ def find(law: Law, words: str, most: int = 10) -> Found:
         gap = _("Our copy of {chapter} has no § {numbers}. Ask the {office} for a copy.").format(
             chapter=law.place.chapter, numbers=", ".join(lacking), office=law.place.office
         )
-        return Found(named, gap if lacking and not _other_law(law, words) else "")
+        return Found(named, gap, lacking=True) if lacking and not _other_law(law, words) else Found(named, "")
     if found := search(law, words, most):
         return Found(found, _("These may be worth reading. They are not an answer."))
     nothing = _("Nothing found. That does not mean that it is allowed. Try other words, or ask the {office}.")

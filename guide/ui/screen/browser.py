@@ -73,7 +73,7 @@ class Browser(Dialog):
         tree.clear()
         shown = styled((_("Open a section and pick a provision to read its summary."), QUIET))
         if words.strip():
-            found, remark = find(self._law, words[:LONGEST_MESSAGE], MOST_FOUND)
+            found, remark, _lacking = find(self._law, words, MOST_FOUND)
             for citation in found:
                 tree.root.add_leaf(_label(citation), citation)
             shown = citation_content(found[0]) if found else styled(remark)

@@ -12,6 +12,7 @@ from guide.conversation.state import State
 from guide.language.proposed import read_proposed
 from guide.language.replies import read_reply
 from guide.law.library import places
+from guide.models import Citation
 from guide.ui.web.incoming import Rejected, read_fields
 from knowledge.vocabulary import vocabulary
 
@@ -27,9 +28,12 @@ class Address(NamedTuple):
     state: State
     heard: tuple[str, ...] = ()
     """What the last reply told of, by name, so that the page can show what was understood."""
+    found: tuple[str, ...] = ()
+    """The ids of the provisions that a search found."""
+    provision: str = ""
 
 
-def query(state: State, heard: Iterable[str] = ()) -> str:
+def query(state: State, heard: Iterable[str] = (), found: Iterable[str] = ()) -> str:
     case = state.case
     fields = {
         "place": case.place,
@@ -40,13 +44,25 @@ def query(state: State, heard: Iterable[str] = ()) -> str:
         "change": state.changing,
         "among": ",".join(state.among),
         "heard": ",".join(heard),
+        "found": ",".join(found),
     }
-    return urlencode({name: value for name, value in fields.items() if value}, safe=",:")
+    return urlencode({name: value for name, value in fields.items() if value}, safe=",:/")
 
 
-def link(state: State, page: str = CONVERSATION, heard: Iterable[str] = ()) -> str:
+def link(state: State, page: str = CONVERSATION, heard: Iterable[str] = (), found: Iterable[str] = ()) -> str:
     """Relative, so that it holds under any path prefix."""
-    return f"{page}?{query(state, heard)}".removesuffix("?")
+    return f"{page}?{query(state, heard, found)}".removesuffix("?")
+
+
+def provision_link(citation: Citation, place: str | None) -> str:
+    """It holds nobody's answers, so it can be passed on as a citation."""
+    fields = {"place": place, "provision": citation.id} if place else {"provision": citation.id}
+    return f"law?{urlencode(fields, safe='/')}"
+
+
+def blank(state: State) -> State:
+    """A new question starts in the same place."""
+    return State(Case(state.case.place, None, {}, state.case.today))
 
 
 def read_address(encoded: bytes, today: date) -> Address:
@@ -70,12 +86,13 @@ def read_address(encoded: bytes, today: date) -> Address:
     topic, changing = name("topic", matters()), name("change", changeable)
     doubted, among = names("doubted", words.facts), names("among", words.topics)
     heard = names("heard", changeable)
+    found, provision = tuple(filter(None, fields.pop("found", "").split(","))), fields.pop("provision", "")
     proposed = _take_proposed(fields, today)
     facts = _read_facts(fields, today)
     if both := [one for one in doubted if one in facts]:
         raise Rejected(f"The address gives “{both[0]}” and also says that it is in doubt.")
     case = Case(place, None, facts, today, frozenset(doubted), proposed).about(topic)
-    return Address(State(case, changing, among), heard)
+    return Address(State(case, changing, among), heard, tuple(dict.fromkeys(found)), provision)
 
 
 def _take_proposed(fields: dict[str, str], today: date) -> dict[str, Value]:

@@ -16,9 +16,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from grammar.translation import N_, _
 from guide.batch.lines import refused
 from guide.errors import Refusal
-from guide.ui.web import api, downloads, letters, pages
+from guide.ui.web import api, downloads, letters, pages, reading
 from guide.ui.web.address import Address, read_address
 from guide.ui.web.incoming import Rejected, read_body, read_fields
 from guide.ui.web.rendering import render
@@ -41,8 +42,8 @@ HEADERS = {
     "Cache-Control": "private, no-cache",
 }
 _FORM = "application/x-www-form-urlencoded"
-_NO_ROUTE = {404: "There is no page at this address.", 405: "This address does not take that method."}
-_OUR_FAULT = "The guide itself failed on this request. Please ask the office instead."
+_NO_ROUTE = {404: N_("There is no page at this address."), 405: N_("This address does not take that method.")}
+_OUR_FAULT = N_("The guide itself failed on this request. Please ask the office instead.")
 
 _log = logging.getLogger(__name__)
 # The question trees and parsers grow in place as they are used, so one request at a time may touch them.
@@ -70,7 +71,8 @@ def create_app(today: date | None = None) -> Starlette:
 
     routes = [
         ("/", page(pages.conversation), ["GET", "POST"]),
-        ("/search", page(pages.reading), ["GET", "POST"]),
+        ("/search", page(reading.search), ["GET", "POST"]),
+        ("/law", page(reading.provision), ["GET"]),
         ("/places", page(pages.directory), ["GET"]),
         ("/compare", page(pages.comparison), ["GET"]),
         ("/handout.pdf", page(downloads.handout), ["GET"]),
@@ -118,14 +120,14 @@ def _guarded(endpoint: Endpoint) -> Endpoint:
             # Its message may quote what the person typed, so only its kind and its place are logged.
             frames = "".join(traceback.format_tb(error.__traceback__))
             _log.error("%s in a request. `guide check` tests the files.\n%s", type(error).__name__, frames)
-            return _failure(request, HTTPStatus.INTERNAL_SERVER_ERROR, _OUR_FAULT)
+            return _failure(request, HTTPStatus.INTERNAL_SERVER_ERROR, _(_OUR_FAULT))
 
     return guarded
 
 
 def _no_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    response = _failure(request, error.status_code, _NO_ROUTE.get(error.status_code, error.detail))
+    response = _failure(request, error.status_code, _(_NO_ROUTE.get(error.status_code, error.detail)))
     response.headers.update(error.headers or {})
     return response
 

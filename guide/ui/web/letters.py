@@ -13,10 +13,9 @@ from guide.casework.records import Stored, unsaved
 from guide.conversation.state import State, view
 from guide.errors import Refusal
 from guide.law.library import places
-from guide.ui.web.address import Address
+from guide.ui.web.address import Address, blank
 from guide.ui.web.incoming import Rejected
 from guide.ui.web.rendering import render
-from guide.ui.web.replies import blank
 
 _MEDIA_TYPES = {
     ".pdf": "application/pdf",

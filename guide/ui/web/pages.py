@@ -2,28 +2,26 @@
 
 from collections.abc import Iterable, Mapping
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starlette.responses import RedirectResponse, Response
 
+from grammar.translation import _
 from guide.answers.questions import capitalized
-from guide.answers.search import look_up, search
 from guide.conversation.moves import read_move
+from guide.conversation.revising import in_place
 from guide.conversation.state import State, Turn, View, view
-from guide.errors import Refusal
 from guide.law.library import open_law, places
-from guide.present.about import outline
 from guide.present.card import fact_rows
 from guide.present.comparison import comparison as compared
-from guide.ui.web.address import Address, link, query, read_address
+from guide.ui.web.address import Address, blank, link, query, read_address
 from guide.ui.web.incoming import Rejected
 from guide.ui.web.letters import letter_offer
-from guide.ui.web.rendering import render
-from guide.ui.web.replies import Elsewhere, blank, given_for, news, reply
+from guide.ui.web.reading import search
+from guide.ui.web.rendering import REFUSED, page
+from guide.ui.web.replies import Elsewhere, given_for, news, reply
 from knowledge.script import script
 from knowledge.vocabulary import vocabulary
-
-REFUSED = 422
 
 
 class Row(NamedTuple):
@@ -45,7 +43,7 @@ def conversation(address: Address, form: Mapping[str, str] | None) -> Response:
     if isinstance(turn, Elsewhere):
         return RedirectResponse(turn.address, HTTPStatus.SEE_OTHER)
     if turn.move == "search":
-        return reading(address, {"words": turn.words})
+        return search(address, {"words": turn.words})
     if turn.refused:
         return _turn_page(turn, picked=picked, words=words)
     heard = news(state, turn.state) if words.strip() or turn.understood else []
@@ -56,23 +54,7 @@ def conversation(address: Address, form: Mapping[str, str] | None) -> Response:
         # the new address, and `at` says where it was filled in.
         return RedirectResponse(link(turn.state), HTTPStatus.TEMPORARY_REDIRECT)
     unanswered = turn.state == state and not turn.aside and not read_move(words)
-    return _turn_page(turn, heard, words=words if unanswered else "")
-
-
-def reading(address: Address, form: Mapping[str, str] | None) -> Response:
-    state = address.state
-    if not state.case.place:
-        return RedirectResponse(link(state, "places"), HTTPStatus.SEE_OTHER)
-    law, words = open_law(state.case.place), (form or {}).get("words", "").strip()
-    try:
-        found, error = search(law, words), ""
-        if any(map(str.isdigit, words)):
-            found = look_up(law, words) or found
-    except Refusal as refusal:
-        found, error = (), str(refusal)
-    sections = [] if words else outline(law)
-    context = {"words": words, "found": found, "error": error, "sections": sections}
-    return _page("search.html", state, REFUSED if error else 200, **context)
+    return _turn_page(turn, heard, words=words if unanswered else "", said=words)
 
 
 def directory(address: Address, _form: Mapping[str, str] | None) -> Response:
@@ -84,16 +66,24 @@ def directory(address: Address, _form: Mapping[str, str] | None) -> Response:
         )
         for name, place in places().items()
     ]
-    return _page("places.html", address.state, entries=entries)
+    return page("places.html", address.state, entries=entries)
 
 
 def comparison(address: Address, _form: Mapping[str, str] | None) -> Response:
     if not address.state.case.topic:
-        raise Rejected("There is nothing to compare yet. Ask a question first.")
-    return _page("compare.html", address.state, comparison=compared(address.state.case))
+        raise Rejected(_("There is nothing to compare yet. Ask a question first."))
+    return page(
+        "compare.html",
+        address.state,
+        comparison=compared(address.state.case),
+        moved_to=lambda place: State(in_place(address.state.case, place, correcting=False)),
+    )
 
 
-def _turn_page(turn: Turn, heard: Iterable[str] = (), picked: str = "", words: str = "") -> Response:
+def _turn_page(
+    turn: Turn, heard: Iterable[str] = (), picked: str = "", words: str = "", said: str = ""
+) -> Response:
+    """`words` go back into the box. `said` are those just sent, which a remark may quote."""
     state = turn.state
     seen = view(state)
     rows = {row.name: row for row in _rows(state, seen)}
@@ -102,42 +92,28 @@ def _turn_page(turn: Turn, heard: Iterable[str] = (), picked: str = "", words: s
     else:
         template = "menu.html" if seen.question.fact == "topic" and not state.among else "question.html"
         picked = picked or str(given_for(state, seen.question.fact))
-    return _page(
+    return page(
         template,
         state,
         REFUSED if turn.refused else 200,
         seen=seen,
         letter_offer="" if seen.question else letter_offer(state),
         turn=turn,
+        said=said,
         rows=rows,
         understood=[rows[name] for name in heard if name in rows and not rows[name].assumed],
         error=turn.remark if turn.refused else "",
         picked=picked,
         words=words,
-        welcome=script().welcome,
+        welcome=_(script().welcome),
     )
 
 
 def _rows(state: State, seen: View) -> list[Row]:
     case, facts = state.case, vocabulary().facts
     return [
-        *([Row("place", "Place", places()[case.place].title)] if case.place else []),
-        *([Row("topic", "Question", case.title)] if case.topic else []),
+        *([Row("place", _("Place"), places()[case.place].title)] if case.place else []),
+        *([Row("topic", _("Question"), case.title)] if case.topic else []),
         *(Row(one.name, one.label, capitalized(one.value), one.assumed) for one in fact_rows(seen.answer)),
-        *(Row(name, fact.label, "Not clear yet") for name, fact in facts.items() if name in case.doubted),
+        *(Row(name, fact.label, _("Not clear yet")) for name, fact in facts.items() if name in case.doubted),
     ]
-
-
-def _page(template: str, state: State, status: int = 200, **context: Any) -> Response:
-    case = state.case
-    return render(
-        template,
-        status,
-        state=state,
-        settled=State(case),
-        blank=blank(state),
-        place=places()[case.place] if case.place else None,
-        changing=lambda name: State(case, changing=name),
-        moved_to=lambda place: State(case._replace(place=place)),
-        **context,
-    )

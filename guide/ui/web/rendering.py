@@ -3,23 +3,47 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from http import HTTPStatus
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from grammar.translation import _
-from grammar.values import spoken
+from grammar.values import spoken, written
 from guide.answers.questions import capitalized
+from guide.conversation.state import State
+from guide.law.library import places
 from guide.models import Citation
-from guide.present.card import Line, card, provenance, short_label, standing
+from guide.present.card import Line, card, legend, marked_heading, marked_label, provenance, standing
 from guide.present.events import awaited_date
+from guide.present.glance import glance
 from guide.present.sheet.layout import in_summary
 from guide.present.text import printable
-from guide.ui.web.address import link, query
+from guide.ui.web.address import blank, link, provision_link, query
 
-_PHONE_NUMBER = re.compile(r"\b(?:1-)?\d{3}-\d{3}-\d{4}\b")
+REFUSED = HTTPStatus.UNPROCESSABLE_ENTITY
+
+_PHONE_NUMBER = re.compile(
+    r"(?<![\w$.,/-])(?<!§ )((?:1[-. ])?(?:\(\d{3}\) ?|\d{3}[-. ])\d{3}[-. ]\d{4}|911)(?![\w%]|[.,-]\d)"
+)
+
+
+def page(template: str, state: State, status: int = 200, **context: Any) -> HTMLResponse:
+    """A page that knows the conversation, and links back into it."""
+    case = state.case
+    return render(
+        template,
+        status,
+        state=state,
+        settled=state._replace(changing=None, among=()),
+        blank=blank(state),
+        place=places()[case.place] if case.place else None,
+        changing=lambda name: state._replace(changing=name, among=()),
+        typed=" ".join(map(written, case.facts.values())),
+        **context,
+    )
 
 
 def render(template: str, status: int = 200, **context: Any) -> HTMLResponse:
@@ -31,18 +55,23 @@ def is_web_address(address: str | None) -> bool:
     return (address or "").lower().startswith(("https://", "http://"))
 
 
-def anchors(line: Line, cited: Sequence[Citation]) -> dict[str, int]:
-    """Each source of a line, with its position among the citations on the page."""
-    found: dict[str, int] = {}
-    for number, citation in enumerate(cited, 1):
-        if citation.id in line.cites:
-            found.setdefault(short_label(citation), number)
+def sources_of(line: Line, cited: Sequence[Citation]) -> dict[str, Citation]:
+    """Each source of a line, under its label. Where several share a label, the first stands for them."""
+    citations = {citation.id: citation for citation in cited}
+    found: dict[str, Citation] = {}
+    for citation in filter(None, map(citations.get, line.cites)):
+        found.setdefault(marked_label(citation), citation)
     return found
 
 
-def unbroken(text: str) -> Markup:
-    """A hotline's number must not wrap at its hyphens."""
-    return Markup(_PHONE_NUMBER.sub(r'<span class="whole">\g<0></span>', str(escape(text))))
+def dialable(text: str, typed: str = "") -> Markup:
+    """Phone numbers as links. One that the person typed stays text, or an address could plant a number."""
+    own = set(_PHONE_NUMBER.findall(typed))
+    dialed = Markup('<a class="whole" href="tel:{}">{}</a>')
+    return Markup().join(
+        dialed.format(re.sub(r"\D", "", piece), piece) if at % 2 and piece not in own else piece
+        for at, piece in enumerate(_PHONE_NUMBER.split(text))
+    )
 
 
 @cache
@@ -55,7 +84,10 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = (anchors, awaited_date, capitalized, card, link, provenance, query, spoken, standing, unbroken)
+    helpers = (
+        *(card, glance, legend, marked_heading, marked_label, provenance, standing),
+        *(awaited_date, capitalized, dialable, link, provision_link, query, sources_of, spoken),
+    )
     environment.filters.update({helper.__name__: helper for helper in helpers})
     environment.tests["web_address"] = is_web_address
     environment.tests["in_summary"] = in_summary

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from guide.conversation import hearing
 from guide.conversation.state import State, Turn, View, refused, view
 from guide.conversation.steering import steer
-from guide.ui.web.address import LONGEST_ADDRESS, link, query
+from guide.ui.web.address import LONGEST_ADDRESS, blank, link, query
 from knowledge.script import script
 
 _KEEPING = "Nothing is stored here. This page's address holds your answers, so bookmark it or send it on."
@@ -39,11 +39,6 @@ def reply(state: State, picked: str, words: str) -> Turn | Elsewhere:
     return _with_pick(state, seen, turn, picked) if picked and not turn.refused else turn
 
 
-def blank(state: State) -> State:
-    """A new question starts in the same place."""
-    return State(state.case.about(None)._replace(facts={}, doubted=frozenset(), proposed={}))
-
-
 def given_for(state: State, name: str) -> object:
     """What the state holds for a fact, the place or the topic."""
     case = state.case
@@ -73,6 +68,8 @@ def _on_the_web(turn: Turn, seen: View) -> Turn | Elsewhere:
     state = turn.state
     if turn.move == "law" and seen.answer.citations:
         return Elsewhere(f"{link(state)}#law")
+    if turn.move == "more" and not seen.question:
+        return Elsewhere(f"{link(state)}#notes")
     if turn.move == "new":
         return Elsewhere(link(blank(state)))
     if turn.move in _PAGES and not turn.words:

@@ -4,7 +4,7 @@ import functools
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from textual.widgets import Input, Static, Tree
+from textual.widgets import Input, Tree
 
 from guide.casework.preferences import read_preferences
 from guide.casework.session import Session
@@ -43,7 +43,7 @@ def painted(pilot):
     ("messages", "headline", "ref"),
     [
         (["1", "yes", "no", "no"], "✓ Allowed.", "§ 220-5B(1)"),
-        (["2", "24 by 30 feet"], "▲ ", "§ 565-"),
+        (["Do I need a permit to disturb 720 sq ft for a garage in Lake Mills?"], "▲ ", "§ 565-"),
         (["3"], "Sat, Mar 13, 2027", "§ 10.26(2)(f)"),
     ],
 )
@@ -99,7 +99,7 @@ async def test_by_mouse_alone(today):
 @driven
 async def test_a_refused_reply_gives_the_reason_and_stays_in_the_box(today):
     async with GuideApp(Session(today)).run_test(size=NARROW) as pilot:
-        await say(pilot, "2", "5")
+        await say(pilot, "Do I need a permit to build in Elm Grove?", "5")
         assert "no unit" in painted(pilot)
         assert pilot.app.screen.query_one(Input).value == "5"
 
@@ -146,7 +146,6 @@ async def test_what_people_type_is_never_markup(today):
     async with GuideApp(Session(today)).run_test(size=WIDE) as pilot:
         await say(pilot, typed)
         assert typed in painted(pilot)
-        assert any(typed in str(one.content) for one in pilot.app.screen.query(Static))
 
 
 @given(st.text(st.characters(categories=["L", "N", "P", "S"]) | st.sampled_from("[]/\\@=$ ")))

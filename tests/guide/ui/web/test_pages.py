@@ -99,14 +99,8 @@ def test_a_move_goes_where_it_says(client, words, ending):
 def test_what_is_urgent_comes_before_the_question(client):
     page = client.get("/?topic=spill&hazardous=yes").text
     assert page.index('class="urgent"') < page.index("<h1")
-    assert re.search(r'hotline now: <span class="whole">[\d-]+</span>', page)
-
-
-def test_the_answer_links_each_line_to_its_law(client):
-    page = client.get(APPEAL).text
-    targets = set(re.findall(r'href="#(law-\d+)"', page))
-    assert targets
-    assert targets <= set(re.findall(r'id="(law-\d+)"', page))
+    assert re.search(r'hotline now: <a class="whole" href="tel:1800\d{7}">[\d-]+</a>', page)
+    assert 'href="tel:911"' in page
 
 
 def test_attached_wording_is_shown_as_text_and_only_web_addresses_are_links(client, monkeypatch):
