@@ -112,7 +112,7 @@ def _titled(law: Law, text: str) -> list[Citation]:
 
 def _other_law(law: Law, text: str) -> list[Citation]:
     """State and federal law, by id or by its whole citation."""
-    pasted = [_WORD.findall(one.casefold()) for one in text.split(";")]
+    pasted = [_WORD.findall(one.casefold()) for one in (text, *re.split("[;:]", text))]
     return [
         law.citations.cite(name)
         for name, source in law.pack.layers.sources.items()

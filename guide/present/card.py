@@ -9,7 +9,7 @@ from grammar.values import Value
 from guide.answers.headlines import BADGES, Badge
 from guide.answers.questions import capitalized
 from guide.language.replies import read_reply
-from guide.models import Answer, Branch, Citation, Figure, Finding
+from guide.models import Answer, Branch, Citation, Figure, Finding, FindingRole
 from guide.present.tables import Table
 from knowledge.vocabulary import vocabulary
 
@@ -35,7 +35,7 @@ class Line(NamedTuple):
     """What `detail` says, for a front end that can set it in columns."""
     dated: bool = False
     """It gives a day by which something is due."""
-    warning: bool = False
+    role: FindingRole | None = None
 
 
 class Section(NamedTuple):
@@ -57,7 +57,7 @@ class Card(NamedTuple):
     @property
     def warnings(self) -> list[Line]:
         """Such as a clock that is running. Like what is urgent, they are shown while a question is open."""
-        return [line for line in self.lines("reasons") if line.warning]
+        return [line for line in self.lines("reasons") if line.role == "warning"]
 
     @property
     def background(self) -> list[Line]:
@@ -193,9 +193,7 @@ def _line(finding: Finding, citations: Mapping[str, Citation]) -> Line:
         lead = _("Caution")
     else:
         lead = _(_LEVELS[cited[0].level]) if cited and cited[0].level in _LEVELS else ""
-    return Line(
-        finding.text, lead, sources=sources(cited), cites=finding.cites, warning=finding.role == "warning"
-    )
+    return Line(finding.text, lead, sources=sources(cited), cites=finding.cites, role=finding.role)
 
 
 def _reading(citation: Citation) -> Line:

@@ -26,12 +26,11 @@ def glance(shown: Card) -> Glance:
         return Glance(tuple(section for section in shown.sections if section not in held_back), (), held_back)
     by_key = {section.key: section for section in shown.sections}
     reasons, figures = shown.lines("reasons"), shown.lines("figures")
-    cited = next((at for at, line in enumerate(reasons) if line.cites and not line.warning), None)
-    kept_reasons = reasons[: len(shown.warnings) + 1 if cited is None else cited + 1]
-    branches = shown.lines("branches")[:1] if cited is None else []
+    main = next((at for at, line in enumerate(reasons) if line.role == "reason"), None)
+    kept_reasons = reasons[: len(reasons) if main is None else main + 1]
     bare = [line._replace(detail="") for line in sorted(figures, key=lambda line: not line.dated)]
     kept_figures = [line for at, line in enumerate(bare) if at == 0 or line.dated]
-    needed = [*shown.urgent, *kept_reasons, *branches, *kept_figures]
+    needed = [*shown.urgent, *kept_reasons, *kept_figures]
     room = ROOM - len(shown.headline) - sum(map(_size, [*needed, *shown.lines("next")[:1]]))
 
     def fitting(lines: list[Line]) -> list[Line]:
@@ -46,14 +45,15 @@ def glance(shown: Card) -> Glance:
     first = (
         Section("reasons", "", tuple(kept_reasons)),
         Section("figures", "", tuple(kept_figures)),
-        Section("branches", "", tuple(branches)),
         *filter(None, [by_key.get("next")]),
+        # Where no reason holds in every case, the cases themselves are the reasons.
+        *filter(None, [by_key.get("branches") if main is None else None]),
     )
-    placed = (*(section.key for section in first), "background", *_FOLDED)
+    placed = (*(section.key for section in first), "instead", "background", *_FOLDED)
     then = (
-        Section("figures", "", tuple(bare[len(kept_figures) :])),
+        Section("figures", _("Other figures"), tuple(bare[len(kept_figures) :])),
         Section("because", _("Also because"), tuple(reasons[len(kept_reasons) :])),
-        Section("branches", "", tuple(shown.lines("branches")[len(branches) :])),
+        *filter(None, [by_key.get("instead")]),
         *(section for section in shown.sections if section.key not in placed),
     )
     folded = (

@@ -160,7 +160,7 @@ class Talk(Screen[None]):
                 self._show()
             self._transcript.add(*echo, *replies)
             if replies or echo:
-                self._transcript.reveal((replies or echo)[0])
+                self._transcript.reveal((replies or echo)[0], *echo)
         self._focus_reply()
         self._lay_out(turn)
 
@@ -261,7 +261,7 @@ class Talk(Screen[None]):
 
 def _placeholder(question: Question | None) -> str:
     if question is None:
-        return _("Ask a follow-up or a new question, or press Enter for the notes")
+        return _("Ask more, or press Enter for the notes")
     if question.fact == "topic":
         return _("Type your question, or pick with ↑ ↓ and Enter")
     if question.example and not question.choices:

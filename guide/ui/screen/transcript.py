@@ -31,8 +31,9 @@ class VerdictCard(VerticalGroup):
         card = self.card
         sign = f"{card.badge.sign} " if card.badge else ""
         yield Static(Hanging([(styled(sign), styled(card.headline))]), classes="headline")
-        for section in self._parts.first:
-            yield from _section(section, close=not card.folded)
+        with VerticalGroup(classes="essential"):
+            for section in self._parts.first:
+                yield from _section(section, close=not card.folded)
         if card.legend:
             yield Static(styled((card.legend, QUIET)))
         for section in self._parts.then:
@@ -95,7 +96,7 @@ def replied(turn: Turn) -> ComposeResult:
 
 class Transcript(VerticalScroll):
     MOST_ENTRIES = 120
-    _first_new: Widget | None = None
+    _new: tuple[Widget, Widget] | None = None
 
     def add(self, *entries: Widget) -> None:
         if entries:
@@ -111,9 +112,9 @@ class Transcript(VerticalScroll):
             self.mount(Static(styled(earlier), classes="retired"), after=old)
             old.remove()
 
-    def reveal(self, first: Widget | None) -> None:
-        """Scrolls to the end, but never so far that the start of what is new is lost."""
-        self._first_new = first
+    def reveal(self, reply: Widget, echo: Widget | None = None) -> None:
+        """Scrolls toward the end, never past the reply's start. The echo stays in view if there is room."""
+        self._new = (echo or reply, reply)
         self.call_after_refresh(self._settle)
 
     def watch_virtual_size(self) -> None:
@@ -124,9 +125,15 @@ class Transcript(VerticalScroll):
         self.call_after_refresh(self._settle)
 
     def _settle(self) -> None:
-        first = self._first_new
         top = self.max_scroll_y
-        if first and self in first.ancestors and first.virtual_region.height:
-            holders = [one for one in first.ancestors_with_self if isinstance(one, Widget)]
-            top = sum(one.virtual_region.y for one in holders[: holders.index(self)])
-        self.scroll_to(y=min(top, self.max_scroll_y), animate=False, immediate=True)
+        if self._new and all(self in one.ancestors and one.virtual_region.height for one in self._new):
+            echo, reply = map(self._row_of, self._new)
+            ends = (
+                self._row_of(one) + one.virtual_region.height for one in self.query(".standing .essential")
+            )
+            top = min(max(echo, max(ends, default=reply + self.size.height) - self.size.height), reply, top)
+        self.scroll_to(y=top, animate=False, immediate=True)
+
+    def _row_of(self, entry: Widget) -> int:
+        holders = [one for one in entry.ancestors_with_self if isinstance(one, Widget)]
+        return sum(one.virtual_region.y for one in holders[: holders.index(self)])

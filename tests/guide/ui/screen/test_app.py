@@ -43,7 +43,7 @@ def painted(pilot):
     ("messages", "headline", "ref"),
     [
         (["1", "yes", "no", "no"], "✓ Allowed.", "§ 220-5B(1)"),
-        (["Do I need a permit to disturb 720 sq ft for a garage in Lake Mills?"], "▲ ", "§ 565-"),
+        (["Do I need a permit to disturb 720 sq ft for a garage in Lake Mills?", "no"], "▲ ", "§ 565-"),
         (["3"], "Sat, Mar 13, 2027", "§ 10.26(2)(f)"),
     ],
 )
