@@ -46,12 +46,14 @@ def find(law: Law, words: str, most: int = 10) -> Found:
     """What every search box does. A number gives that provision or nothing, never its neighbors."""
     _check_length(words)
     lacking = [number for number in _numbers(law, words) if not _beneath(law, number)]
-    if (named := look_up(law, words)) or lacking:
+    named = look_up(law, words)
+    # A section's id may be a plain word, which other sections use too.
+    if lacking or (named and not words.strip().isalpha()):
         gap = _("Our copy of {chapter} has no § {numbers}. Ask the {office} for a copy.").format(
             chapter=law.place.chapter, numbers=", ".join(lacking), office=law.place.office
         )
         return Found(named, gap, lacking=True) if lacking and not _other_law(law, words) else Found(named, "")
-    if found := search(law, words, most):
+    if found := tuple(dict.fromkeys([*search(law, words, most), *named])):
         return Found(found, _("These may be worth reading. They are not an answer."))
     nothing = _("Nothing found. That does not mean that it is allowed. Try other words, or ask the {office}.")
     return Found((), nothing.format(office=law.place.office))
