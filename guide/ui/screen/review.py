@@ -47,7 +47,7 @@ class ReviewApp(App[None]):
         yield Static(id="title")
         with VerticalScroll(id="page", can_focus=False):
             yield Static(id="passages")
-            yield _Choices(id="rows")
+        yield _Choices(id="rows")
         yield Static(id="remark")
         yield Static(id="question")
         yield _Choices(id="replies")
@@ -77,12 +77,9 @@ class ReviewApp(App[None]):
         chosen, index = places[(min(by, 0) if now is None else now + by) % len(places)]
         for one in self.query(_Choices):
             one.highlighted = index if one is chosen else None
-        if chosen.id == "rows":
-            page = self.query_one("#page")
-            page.scroll_to(y=page.max_scroll_y * (index + 1) / chosen.option_count, animate=False)
 
     def action_page(self, by: int) -> None:
-        page = self.query_one("#page")
+        page = self.query_one("#page" if self.query_one("#page").display else "#rows")
         page.scroll_relative(y=by * (page.size.height - 1), animate=False)
 
     def _reply(self, typed: str) -> None:
@@ -111,6 +108,9 @@ class ReviewApp(App[None]):
             Option(Content.assemble((f"{one.word:7}", "bold"), (one.meaning, "$quiet")), id=one.word)
             for one in step.replies
         )
+        rows.display = bool(step.rows)
+        self.query_one("#page").display = bool(step.passages or not step.rows)
+        self.screen.set_class(bool(step.rows), "listing")
         rows.highlighted, replies.highlighted = cursor, None
         if not same:
             self.query_one("#page").scroll_home(animate=False)

@@ -31,8 +31,9 @@ def point_to(town: Town, title: str, likely: Sequence[Sentence] = ()) -> Dialog[
     while True:
         shown = found[:_MOST_SHOWN]
         rows = tuple(Row(Passage(label(town, town.source.provision[one]), one.words)) for one in shown)
-        hint = "Give its number from the list, or search again." if rows else ""
-        question = "Which sentence says it? Type a section number, or a few of its words."
+        question = "Which sentence says it?"
+        hint = "Give its number from the list, or search" if rows else "Search"
+        hint += " by section number or by a few of its words."
         step = Step(title, question, rows=rows, hint=hint, takes_text=True, is_aside=True, remark=remark)
         typed = yield step
         if typed.isdecimal() and 0 < int(typed) <= len(shown):

@@ -1,0 +1,42 @@
+from pathlib import Path
+
+import pytest
+
+from guide.law.wording.outlining import outline, unfolded
+from guide.law.wording.recognizing import recognize
+from guide.law.wording.sentences import sentences_of
+
+
+def examples():
+    clauses, text = [], ""
+    for line in Path(__file__).with_name("clauses.txt").read_text(encoding="utf-8").splitlines():
+        if line.startswith("="):
+            clauses = line.split()[1:]
+        elif line.startswith(">"):
+            yield text, clauses, set(filter(None, line[2:].split("; ")))
+        else:
+            text = "§ 1-1 " + line.replace(" | ", ".\n").replace(" / ", "\n")
+
+
+def reading(match):
+    return " ".join(
+        filter(None, (match.clause, match.item, str(match.figure or ""), *match.choices.values()))
+    )
+
+
+@pytest.mark.parametrize(("text", "clauses", "expected"), list(examples()))
+def test_a_sentence_is_read_as_its_clause_and_no_other(text, clauses, expected):
+    found = recognize(list(sentences_of(text, outline(text))))
+    assert {reading(one) for one in found if one.clause in clauses} == expected
+
+
+def test_a_label_that_runs_on_is_parted_only_where_it_opens_an_item():
+    filler = "It goes on for a while. " * 13
+    items = f"A. First. {filler}B. Second; and C. Third."
+    assert [line[:2] for line in unfolded(items).split("\n")] == ["A.", "B.", "C."]
+    for prose in (
+        "Ask the clerk, Mr. A. Smith.",
+        "Enter if: (1) it is open; and (2) it is day.",
+        "See No. 3. It says so.",
+    ):
+        assert unfolded(filler + prose) == filler + prose
