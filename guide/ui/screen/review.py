@@ -28,7 +28,7 @@ class ReviewApp(App[None]):
         Binding("down", "move(1)", priority=True),
         Binding("pageup", "page(-1)", priority=True),
         Binding("pagedown", "page(1)", priority=True),
-        Binding("escape", "back"),
+        Binding("escape", "step_back"),
         Binding("ctrl+c,ctrl+q", "quit", priority=True),
     ]
 
@@ -65,7 +65,7 @@ class ReviewApp(App[None]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._reply(event.option.id or "")
 
-    def action_back(self) -> None:
+    def action_step_back(self) -> None:
         self._reply(BACK.word)
 
     def action_move(self, by: int) -> None:

@@ -28,10 +28,12 @@ class Review:
             partial(clauses.ask_about, town, name) for name in only or waiting
         ]
         if not only:
-            opening = [] if town.draft.names_confirmed else [pages.names]
-            closing = [pages.not_found, pages.not_taken, partial(pages.samples, today=today)]
-            self._agenda[:0] = [partial(page, town) for page in opening]
-            self._agenda += [partial(page, town) for page in closing]
+            self._agenda[:0] = [] if town.draft.names_confirmed else [partial(pages.names, town)]
+            self._agenda += [
+                partial(pages.not_found, town),
+                partial(pages.not_taken, town),
+                partial(pages.samples, town, today),
+            ]
         self._visited: list[int] = []
         self.step: Step | None = None
         self._open(0, _AMENDED * town.amended)
