@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grammar.expressions import Call, Comparison, Logic, Offset, parts_of, tests_in
 from grammar.values import Quantity, spoken
-from knowledge.rules import Rule
+from knowledge.rules import RuleFile
 from knowledge.vocabulary import STRICTNESS, vocabulary
 
 KINDS = ("threshold", "sign", "period", "constant", "verdict", "override")
@@ -18,43 +18,58 @@ PERMITTING = {strict: lax for lax, strict in FORBIDDING.items()}
 
 class Mutant(NamedTuple):
     kind: str
-    path: Path
     change: str
-    rules: dict[str, Rule]
-    """The changed rules, by id. A change to a term reaches every rule that uses it."""
+    files: dict[Path, RuleFile]
+    """The changed files. A change to a term reaches every rule and scope that uses it."""
+    where: str
 
     def __str__(self):
-        return f"{self.path.parents[1].name}/{self.path.name} {', '.join(self.rules)}: {self.change}"
+        return f"{self.where}: {self.change}"
+
+    @property
+    def topics(self):
+        return {topic for file in self.files.values() for topic in file.topics}
 
     def applied_to(self, pack):
-        file = pack.files[self.path]
-        rules = tuple(self.rules.get(rule.id, rule) for rule in file.rule)
-        return replace(pack, files=pack.files | {self.path: file.model_copy(update={"rule": rules})})
+        return replace(pack, files=pack.files | self.files)
 
 
 def mutants(pack):
+    for test, where in _comparisons(pack):
+        for kind, wrong in _wrong_tests(test):
+            changed = {path: _file_with_test(file, test, wrong) for path, file in pack.files.items()}
+            files = {path: file for path, file in changed.items() if file != pack.files[path]}
+            yield Mutant(kind, f"{_shown(test)} -> {_shown(wrong)}", files, where)
     for path, file in pack.files.items():
-        for test in _comparisons(file):
-            users = [rule for rule in file.rule if any(one is test for one in _tests(rule))]
-            for kind, wrong in _wrong_tests(test):
-                rules = {rule.id: _with_test(rule, test, wrong) for rule in users}
-                yield Mutant(kind, path, f"{_shown(test)} -> {_shown(wrong)}", rules)
         for rule in file.rule:
             for kind, change, update in (
                 *_wrong_values(rule),
                 *_wrong_rulings(rule, pack.on(file.topics[0])),
             ):
-                yield Mutant(kind, path, change, {rule.id: rule.model_copy(update=update)})
+                rules = tuple(one.model_copy(update=update) if one is rule else one for one in file.rule)
+                yield Mutant(
+                    kind, change, {path: file.model_copy(update={"rule": rules})}, _named(path, rule)
+                )
+
+
+def _named(path, rule):
+    return f"{path.parents[1].name}/{path.name} {rule.id}"
 
 
 def _tests(rule):
-    for when in (rule.when, *(when for table in rule.values.values() for when, _ in table)):
-        yield from tests_in(when)
+    for when in (rule.when, rule.given, *(when for table in rule.values.values() for when, _ in table)):
+        yield from tests_in(when) if when else ()
 
 
-def _comparisons(file):
+def _comparisons(pack):
     """Each as it is written: a term's comparison is one object, however many rules use it."""
-    return {id(t): t for rule in file.rule for t in _tests(rule) if isinstance(t, Comparison)}.values()
+    return {
+        id(test): (test, _named(path, rule))
+        for path, file in pack.files.items()
+        for rule in file.rule
+        for test in _tests(rule)
+        if isinstance(test, Comparison)
+    }.values()
 
 
 def _wrong_tests(test):
@@ -106,12 +121,19 @@ def _moved(quantity, direction):
     )
 
 
+def _file_with_test(file, old, new):
+    rules = tuple(_with_test(rule, old, new) for rule in file.rule)
+    scopes = tuple(one.model_copy(update={"when": _swapped(one.when, old, new)}) for one in file.scope)
+    return file.model_copy(update={"rule": rules, "scope": scopes})
+
+
 def _with_test(rule, old, new):
     values = {
         name: tuple((_swapped(when, old, new), formula) for when, formula in table)
         for name, table in rule.values.items()
     }
-    return rule.model_copy(update={"when": _swapped(rule.when, old, new), "values": values})
+    conditions = {"when": _swapped(rule.when, old, new), "given": _swapped(rule.given, old, new)}
+    return rule.model_copy(update=conditions | {"values": values})
 
 
 def _swapped(node, old, new):

@@ -15,7 +15,7 @@ from knowledge.packs import place_folder, read_pack
 from tests.bench.mutants import KINDS, mutants
 from tests.judge import CASES, TODAY, miss
 
-GOAL = 0.95
+GOAL = 0.97
 PLACES = sorted({case["place"] for case in CASES})
 
 
@@ -39,7 +39,7 @@ class Trial:
 
     def catcher(self, mutant):
         """What catches the mutant: `cases`, else `check`, else None."""
-        law, topics = Law(mutant.applied_to(self.pack)), self.pack.files[mutant.path].topics
+        law, topics = Law(mutant.applied_to(self.pack)), mutant.topics
         if any(self.misses(law, topics)):
             return "cases"
         return "check" if check(law, topics).faults else None

@@ -3,9 +3,13 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from guide.authoring.proof.agreement import disagreements
+from guide.authoring.proof.appeals import missing_appeals
 from guide.authoring.proof.coverage import Coverage, coverage
 from guide.authoring.proof.faults import Fault
-from guide.authoring.proof.logic import logic_faults
+from guide.authoring.proof.logic import logic_faults, narrowed_faults
+from guide.authoring.proof.scopes import out_of_scope, unknown_names
+from guide.authoring.proof.unread import unread_facts
 from guide.authoring.proof.walk import Walk
 from guide.authoring.texts.proof import unproved
 from guide.law.library import Law
@@ -17,6 +21,7 @@ from knowledge.vocabulary import vocabulary
 class Report:
     coverage: Coverage
     faults: list[Fault] = field(default_factory=list)
+    cautions: list[Fault] = field(default_factory=list)
     rules: int = 0
     unreviewed: int = 0
     paths: int = 0
@@ -30,13 +35,12 @@ def check(law: Law, topics: Collection[str] = ()) -> Report:
     """With `topics`, only those are proved, and the outline is not accounted for."""
     rules = [rule for file in law.pack.files.values() for rule in file.rule]
     report = Report(coverage(law.pack), rules=len(rules), unreviewed=sum(not rule.reviewed for rule in rules))
-    for topic in topics or vocabulary().topics:
-        if vocabulary().topics[topic].answered_from == "rules":
-            walk = Walk(law, topic)
-            report.faults += [*logic_faults(law.tree(topic).book), *walk.faults()]
-            report.paths += walk.paths
-            report.cases += walk.cases
-            report.longest = max(report.longest, walk.longest)
+    ruled = [name for name, topic in vocabulary().topics.items() if topic.answered_from == "rules"]
+    proved = [name for name in ruled if name in topics or not topics]
+    found = [fault for topic in proved for fault in _topic_faults(law, topic, report)]
+    found += [*unknown_names(law.pack), *disagreements(law, proved)]
+    for fault in {(one.topic, one.message): one for one in found}.values():
+        (report.cautions if fault.caution and not law.place.strict else report.faults).append(fault)
     _prove_numbers(law, topics, report)
     # A place that is still being reviewed has not yet said which provisions its rules cite.
     if not topics and not report.unreviewed:
@@ -45,6 +49,17 @@ def check(law: Law, topics: Collection[str] = ()) -> Report:
             for name in report.coverage.unaccounted
         ]
     return report
+
+
+def _topic_faults(law: Law, topic: str, report: Report) -> list[Fault]:
+    tree, walk = law.tree(topic), Walk(law, topic)
+    faults = [*logic_faults(tree.book), *narrowed_faults(tree), *walk.faults()]
+    report.paths += walk.paths
+    report.cases += walk.cases
+    report.longest = max(report.longest, walk.longest)
+    # These ask for whole answers, which rules that are not whole cannot give.
+    appeals = () if any(not fault.caution for fault in faults) else missing_appeals(law, topic)
+    return [*faults, *unread_facts(law, topic), *out_of_scope(tree.book), *appeals]
 
 
 def _prove_numbers(law: Law, topics: Collection[str], report: Report) -> None:

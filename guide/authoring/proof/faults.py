@@ -11,6 +11,8 @@ class Fault(NamedTuple):
     message: str
     topic: str | None = None
     facts: Mapping[str, Value] | None = None
+    caution: bool = False
+    """Only a reader of the ordinance can settle it. It counts as a fault where the place is `strict`."""
 
     def replay(self, place: str) -> str | None:
         """The `guide ask` command that shows the fault, quoted for any shell."""

@@ -1,23 +1,52 @@
 """Faults that show in the compiled rules, over every situation at once."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations
 
+from grammar.expressions import Logic
 from guide.authoring.proof.faults import Fault
+from guide.rules.outcomes import Outcome
 from guide.rules.rulebook import Rulebook
-from guide.rules.space import Worlds, union
+from guide.rules.space import Space, Worlds, union
+from guide.rules.tree import Tree
 from knowledge.rules import PLACEHOLDER
 from knowledge.vocabulary import STRICTNESS, vocabulary
 
 
 def logic_faults(book: Rulebook) -> Iterator[Fault]:
-    for check in (_cycles, _gaps, _clashes, _silent_rules, _idle_questions, _unfilled_sentences):
-        for kind, message, worlds in check(book):
-            yield Fault(kind, message, book.topic, book.space.example(worlds or book.space.possible))
+    yield from _faults(book, (*_WHOLENESS, _silent_rules, _idle_questions))
+    for fault in _faults(book, (_later_gaps, _missing_figures)):
+        yield fault._replace(caution=True)
+
+
+def narrowed_faults(tree: Tree) -> Iterator[Fault]:
+    """Proves the rules whole with each one that has a `given` in force, and each pair that can meet."""
+    reach = tree.book.reach
+    rules = [rule for rule in tree.book.written.rules if rule.id in reach.givens]
+    pairs = (
+        (one, other)
+        for one, other in combinations(rules, 2)
+        if not (one.outside and other.outside and one.verdict == other.verdict)
+    )
+    for shown in (*zip(rules), *pairs):
+        givens = Logic("all", tuple(reach.givens[rule.id] for rule in shown))
+        space = Space([givens])
+        if worlds := space.holding(givens) & space.possible:
+            book = tree.with_rules(frozenset(rule.id for rule in shown)).book
+            for fault in _faults(book, _WHOLENESS):
+                yield fault._replace(facts={**(fault.facts or {}), **space.example(worlds)})
+        if len(shown) == 1 and not (worlds and book.binds[shown[0].id]):
+            yield Fault("never fires", f"{shown[0].id!r} never binds, whatever is given", tree.book.topic)
 
 
 _Found = Iterator[tuple[str, str, Worlds]]
+
+
+def _faults(book: Rulebook, checks: Iterable[Callable[[Rulebook], _Found]]) -> Iterator[Fault]:
+    for check in checks:
+        for kind, message, worlds in check(book):
+            yield Fault(kind, message, book.topic, book.space.example(worlds or book.space.possible))
 
 
 def _cycles(book: Rulebook) -> _Found:
@@ -30,8 +59,36 @@ def _cycles(book: Rulebook) -> _Found:
 
 
 def _gaps(book: Rulebook) -> _Found:
-    if worlds := book.verdicts[None]:
+    if worlds := book.verdicts[None] & ~_only_later(book):
         yield "gap", "no rule gives a verdict", worlds
+
+
+def _later_gaps(book: Rulebook) -> _Found:
+    if worlds := book.verdicts[None] & _only_later(book):
+        yield "gap", "no rule gives a verdict on a choice that the guide has gained", worlds
+
+
+def _only_later(book: Rulebook) -> Worlds:
+    """The worlds that a place written for the first release could not have foreseen."""
+    return union(
+        book.space.where(name, [cell])
+        for name, cells in book.space.cells.items()
+        for cell, choices in enumerate(cells.samples)
+        if set(choices) <= set(cells.fact.later)
+    )
+
+
+def _missing_figures(book: Rulebook) -> _Found:
+    if vocabulary().topics[book.topic].measured and all(rule.reviewed for rule in book.rules):
+        bare = book.outcomes.get(Outcome("applies", frozenset()), 0)
+        bare &= ~union(book.wins(rule) for rule in book.rules if rule.unmeasured)
+        for rule in book.rules:
+            if worlds := bare & book.wins(rule):
+                yield (
+                    "no figure",
+                    f"{rule.id!r} applies with no value, and has no `unmeasured` reason",
+                    worlds,
+                )
 
 
 def _clashes(book: Rulebook) -> _Found:
@@ -61,7 +118,7 @@ def _silent_rules(book: Rulebook) -> _Found:
             and not any(rule.id in r.overrides for r in book.rules if not r.reviewed)
         ):
             yield "never fires", f"{rule.id!r} is always outranked by a stricter verdict", book.binds[rule.id]
-        for overridden in rule.overrides:
+        for overridden in filter(book.holds.__contains__, rule.overrides):
             if book.holds[rule.id] and not book.holds[rule.id] & book.holds[overridden]:
                 yield (
                     "never fires",
@@ -88,3 +145,6 @@ def _unfilled_sentences(book: Rulebook) -> _Found:
             given = union(grant.worlds for grant in book.grants if grant.name == name)
             if lacking := book.speaks(rule) & ~given:
                 yield "gap", f"{rule.id!r} speaks of {name}, which no rule gives", lacking
+
+
+_WHOLENESS = (_cycles, _gaps, _clashes, _unfilled_sentences)

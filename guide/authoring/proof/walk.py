@@ -1,15 +1,15 @@
 """Walks every interview, and holds each answer against a plain reading of the rules, without the tree."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date, datetime, timedelta
-from fractions import Fraction
-from typing import NamedTuple, cast
+from datetime import date, timedelta
+from typing import NamedTuple
 
 from grammar.expressions import truth
-from grammar.values import Measure, Quantity, Value
+from grammar.values import Quantity, Value
 from guide.answers.case import Case, contradiction
 from guide.answers.verdicts import Decision
 from guide.authoring.proof.faults import Fault
+from guide.authoring.proof.samples import A_MOMENT, samples_of, some, within_bounds
 from guide.law.library import Law
 from guide.rules.formulas import Sheet
 from guide.rules.outcomes import strictest, strictness
@@ -17,9 +17,8 @@ from guide.rules.paths import paths
 from guide.rules.rulebook import Grant, Rulebook
 from guide.rules.tree import Leaf
 from knowledge.files import DataError
-from knowledge.vocabulary import STRICTNESS, Verdict, ceilings, floors, vocabulary
+from knowledge.vocabulary import STRICTNESS, Verdict, vocabulary
 
-_A_MOMENT = datetime(2031, 6, 10, 9)
 _LATER = (timedelta(1), timedelta(1000))
 
 
@@ -53,17 +52,13 @@ class Walk:
 
     def _cases(self, given: Mapping[str, int]) -> Iterator[dict[str, Value]]:
         """The path's lowest facts; then each amount in turn at each end of its span."""
-        cells = self._book.space.cells
-        samples = {
-            name: cells[name].samples[cell] if name in cells else [_some(name)]
-            for name, cell in given.items()
-        }
+        samples = samples_of(self._book, given)
         lowest = {name: values[0] for name, values in samples.items()}
         others = [
             {name: one} for name, values in samples.items() for one in values[1:] if isinstance(one, Quantity)
         ]
         for change in ({}, *others):
-            yield _within_bounds(lowest | change)
+            yield within_bounds(lowest | change)
 
     def _judge(self, facts: dict[str, Value]) -> Iterator[tuple[str, str]]:
         leaf = self._law.tree(self._topic).walk(facts, interview=True)
@@ -92,7 +87,7 @@ class Walk:
 
     def _completed(self, facts: dict[str, Value], leaf: Leaf) -> dict[str, Value]:
         words = vocabulary()
-        unasked = {name: words.usual.get(name) or _some(name) for name in self._book.order}
+        unasked = {name: words.usual.get(name) or some(name) for name in self._book.order}
         whole = unasked | self._book.space.example(leaf.worlds) | facts
         return whole | {
             name: whole[words.follows[name]] for name in whole.keys() - facts.keys() if name in words.follows
@@ -101,7 +96,7 @@ class Walk:
     def _alternatives(self, name: str, facts: Mapping[str, Value]) -> list[Value]:
         if cells := self._book.space.cells.get(name):
             return [samples[0] for samples in cells.samples]
-        return [_A_MOMENT + later for later in _LATER] if vocabulary().facts[name].kind == "date" else []
+        return [A_MOMENT + later for later in _LATER] if vocabulary().facts[name].kind == "date" else []
 
     def _plainly(self, facts: dict[str, Value]) -> Plain:
         key = frozenset(facts.items())
@@ -120,24 +115,6 @@ class Walk:
             worked = Sheet(grants, facts, self._law.calendar).values
             self._read[key] = Plain(verdict, {name: one.value for name, one in worked.items()})
         return self._read[key]
-
-
-def _some(name: str) -> Value:
-    """A value for a fact that no condition tests."""
-    fact = vocabulary().facts[name]
-    if fact.options:
-        return next(iter(fact.options))
-    return _A_MOMENT if fact.kind == "date" else Quantity(cast(Measure, fact.kind), Fraction(10))
-
-
-def _within_bounds(facts: dict[str, Value]) -> dict[str, Value]:
-    """Raises each area to hold the areas inside it."""
-    return {
-        name: max(facts[one] for one in (name, *floors(name)) if one in facts)
-        if floors(name) or ceilings(name)
-        else value
-        for name, value in facts.items()
-    }
 
 
 def _stricter(other: Plain, answer: Plain) -> bool:

@@ -5,6 +5,7 @@ import sys
 import click
 
 from guide.authoring.proof import check as proof
+from guide.authoring.proof.faults import Fault
 from guide.errors import Refusal
 from guide.law.library import open_law
 from guide.present.trees import Drawing
@@ -45,11 +46,18 @@ def _check(place: str, topics: tuple[str, ...]) -> bool:
         say(f"  {report.numbers} numbers checked against the attached wording")
     if report.unreviewed:
         say(f"  {report.unreviewed} rules await review, and give no verdict until then")
-    for fault in report.faults:
+    _list(report.faults, place)
+    if report.cautions:
+        say(f"  {len(report.cautions)} more to hold against the ordinance, which do not fail the check:")
+        _list(report.cautions, place)
+    return not faults
+
+
+def _list(faults: list[Fault], place: str) -> None:
+    for fault in faults:
         say(f"  {fault.kind}{f' in {fault.topic}' if fault.topic else ''}: {fault.message}")
         if command := fault.replay(place):
             say(f"    {command}", wrap=False)
-    return not faults
 
 
 @click.command()

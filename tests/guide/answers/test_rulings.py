@@ -8,6 +8,8 @@ from knowledge.vocabulary import STRICTNESS, vocabulary
 from tests.judge import CASES, TODAY, miss
 
 PLACES = sorted({case["place"] for case in CASES})
+# A case with a `kind` turns on facts that are used when stated, and may never be asked.
+ASKABLE = [case for case in CASES if "kind" not in case]
 
 
 def ask(case, facts, interview=False):
@@ -47,7 +49,7 @@ def test_rulings(place):
 
 @pytest.mark.parametrize("place", PLACES)
 def test_interviews(place):
-    results = [(case, *interviewed(case)) for case in CASES if case["place"] == place]
+    results = [(case, *interviewed(case)) for case in ASKABLE if case["place"] == place]
     assert {case["id"]: fault for case, answer, _ in results if (fault := miss(case, answer))} == {}
     assert max(questions for *_, questions in results) <= 9
 

@@ -20,12 +20,7 @@ def test_each_kind_is_made_and_changes_its_rules_in_a_copy(trial):
     made = list(mutants(trial.pack))
     assert {mutant.kind for mutant in made} == set(KINDS)
     for mutant in made:
-        pairs = zip(
-            trial.pack.files[mutant.path].rule,
-            mutant.applied_to(trial.pack).files[mutant.path].rule,
-            strict=True,
-        )
-        assert [old.id for old, new in pairs if old != new] == list(mutant.rules) != []
+        assert mutant.files and all(file != trial.pack.files[path] for path, file in mutant.files.items())
 
 
 @pytest.mark.parametrize(
@@ -36,4 +31,7 @@ def test_a_wrong_rule_is_caught_by_a_case(trial, words):
 
 
 def test_a_mutant_that_changes_nothing_survives(trial):
-    assert trial.catcher(named(trial, "180 days -> 181 days")._replace(rules={})) is None
+    mutant = named(trial, "180 days -> 181 days")
+    assert (
+        trial.catcher(mutant._replace(files={path: trial.pack.files[path] for path in mutant.files})) is None
+    )
