@@ -26,7 +26,7 @@ class Drawing:
 
     def text(self) -> str:
         title = f"{self._law.place.title}: {vocabulary().topics[self._topic].title}"
-        return "\n".join([title, "", *self._lines(self._root, "", set())])
+        return "\n".join([title, "", *self._lines(self._root, "", set()), *self._given()])
 
     def mermaid(self) -> str:
         def quoted(*lines: str) -> str:
@@ -47,6 +47,15 @@ class Drawing:
                 for cells, then in node.replies
             ]
         return "\n".join(lines)
+
+    def _given(self) -> Iterator[str]:
+        """The rules that are never asked about, and so have no place in the tree."""
+        book = self._tree.book
+        if book.reach.givens:
+            yield from ("", "Never asked, but in force once the facts already known show it:")
+        for rule in (rule for rule in book.written.rules if rule.id in book.reach.givens):
+            sources = "; ".join(short_label(self._law.citations.cite(name)) for name in rule.cite)
+            yield f"  {rule.id}: {rule.say}" + (f" ({sources})" if sources else "")
 
     def _number(self, node: Node) -> None:
         self._parents[node] += 1

@@ -82,9 +82,11 @@ class Tree:
         unsettled = [name for name, slot in slots.items() if slot.status != "given" and name not in assumed]
         missing = tuple(name for name in unsettled if book.matters(name, worlds))
         if interview:
-            # The size of the lot may settle what someone could not say of the ground disturbed.
+            # The size of the lot may settle what someone could not say of the ground disturbed,
+            # and the date on a notice is the earliest that it can have been delivered.
+            unknown = [name for name in missing if slots[name].status == "unknown"]
             bounds = {
-                above for name in missing if slots[name].status == "unknown" for above in ceilings(name)
+                bound for name in unknown for bound in (*ceilings(name), vocabulary().follows.get(name))
             }
             wanted = {*missing, *bounds, vocabulary().topics[book.topic].subject}
             for name in unsettled:

@@ -32,7 +32,8 @@ def _check(place: str, topics: tuple[str, ...]) -> bool:
         return False
     cited, definitions, idle, unaccounted = map(len, report.coverage)
     faults = len(report.faults)
-    say(f"{place}: {f'{faults} fault' + 's' * (faults > 1) if faults else 'sound'}")
+    standing = f"{faults} fault" + "s" * (faults > 1) if faults else "sound"
+    say(f"{place}: {standing}" + (", with cautions" if report.cautions else ""))
     walked = f"{report.paths:,} paths walked with {report.cases:,} cases"
     say(f"  {report.rules} rules; {walked}; {report.longest} questions at most")
     accounted = cited + definitions + idle
@@ -48,7 +49,9 @@ def _check(place: str, topics: tuple[str, ...]) -> bool:
         say(f"  {report.unreviewed} rules await review, and give no verdict until then")
     _list(report.faults, place)
     if report.cautions:
-        say(f"  {len(report.cautions)} more to hold against the ordinance, which do not fail the check:")
+        say(
+            "  Hold these against the ordinance. They fail the check only with `strict = true` in place.toml:"
+        )
         _list(report.cautions, place)
     return not faults
 

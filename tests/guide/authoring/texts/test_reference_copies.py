@@ -78,7 +78,9 @@ def test_the_same_ordinance_in_another_towns_name_is_refused(copy_of, saved, run
 def test_a_longer_appeal_period_flags_the_appeal_rule_and_no_other(copy_of, saved, run, today):
     text = copy_of("dobbs-ferry").replace("15 calendar days", "20 calendar days")
     report = run("text", "add", "dobbs-ferry", saved(text))
-    assert re.findall("Rules to review: (.*)", report) == ["deadline/appeal-a-notice, deadline/order-to-stop"]
+    assert re.findall("Rules to review: (.*)", report) == [
+        "deadline/appeal-a-notice, deadline/order-to-stop, scope/construction-matter"
+    ]
     assert "has changed" in warnings(deadline("violation_notice", today))[0]
     assert warnings(deadline("appeal_filed", today)) == warnings(deadline("appeal_decided", today)) == []
     refusal = run("place", "review", "dobbs-ferry", "appeal-a-notice", "--accept", status=2)
