@@ -61,7 +61,9 @@ def _all_judged(
 def _unchecked(name: str, value: Value) -> Finding:
     declared = vocabulary().values[name]
     text = _("Your {figure} is not checked, because this answer has no figure for “{label}”.")
-    return ProposalNote(text=text.format(figure=_shown(declared, value), label=declared.label), kind="guide")
+    return ProposalNote(
+        text=text.format(figure=_shown(declared, value), label=_(declared.label)), kind="guide"
+    )
 
 
 def _judged(figure: Figure, standard: float | str, own: Value) -> Figure:
@@ -126,5 +128,5 @@ def _gap(declared: ValueKind, own: Value, gap: Fraction) -> str:
 
 def _shown(declared: ValueKind, value: Value) -> str:
     if isinstance(value, str):
-        return declared.words[value]
+        return _(declared.words[value])
     return f"{spoken(value)} {declared.unit}".rstrip()

@@ -72,7 +72,7 @@ class _Teller:
 def _table_line(tabulation: Tabulation) -> Line:
     facts = facts_named(tabulation.facts)
     if table := _grid(tabulation):
-        label = vocabulary().values[tabulation.names[0]].label
+        label = _(vocabulary().values[tabulation.names[0]].label)
         caption = _("{figure}, by {facts}").format(figure=label, facts=facts)
     else:
         table, caption = _list(tabulation), _("By {facts}").format(facts=facts)
@@ -82,7 +82,7 @@ def _table_line(tabulation: Tabulation) -> Line:
 def _list(tabulation: Tabulation) -> Table:
     words, (facts, names, rows) = vocabulary(), tabulation
     return Table(
-        (*(words.facts[name].label for name in facts), *(words.values[name].label for name in names)),
+        (*(_(words.facts[name].label) for name in facts), *(_(words.values[name].label) for name in names)),
         tuple(
             (*(row.where.get(name, _("any")) for name in facts), *(_cell(row, name) for name in names))
             for row in rows
@@ -100,7 +100,7 @@ def _grid(tabulation: Tabulation) -> Table | None:
     down, across = (list(dict.fromkeys(labels)) for labels in zip(*cells, strict=True))
     if len(cells) != len(down) * len(across):
         return None
-    heads = (vocabulary().facts[facts[0]].label, *map(capitalized, across))
+    heads = (_(vocabulary().facts[facts[0]].label), *map(capitalized, across))
     return Table(heads, tuple((one, *(cells[one, other] for other in across)) for one in down))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from grammar.translation import _
 from guide.models import Answer, Figure, Finding
 from guide.present.card import Line, card, sources
 from guide.rules.cells import listed
@@ -32,4 +33,4 @@ def figure_text(figure: Figure) -> str:
 
 def facts_named(names: Iterable[str]) -> str:
     facts = [vocabulary().facts[name] for name in names]
-    return listed([fact.noun or f"“{fact.label}”" for fact in facts])
+    return listed([_(fact.noun) if fact.noun else f"“{_(fact.label)}”" for fact in facts])

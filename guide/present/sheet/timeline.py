@@ -22,7 +22,7 @@ def applying_lines(timeline: Timeline) -> Iterator[Line]:
                 else _("Apply to the {office} by")
             )
             text = f"{one.timing} ({one.status(timeline.today)})"
-            yield _cited(Line(text, lead.format(office=one.to_whom)), one.citations[:1])
+            yield _cited(Line(text, lead.format(office=one.to_whom), dated=True), one.citations[:1])
 
 
 def remark_lines(timeline: Timeline) -> list[Line]:
