@@ -134,6 +134,8 @@ class PlainConversation:
     def _show(self) -> None:
         seen = self._session.view
         self._tell(_question_text(seen, seen.question) if seen.question else _verdict_text(seen))
+        if self._session.has_letter:
+            self._say(_("Say “letter” and I will draft the letter to send."))
 
 
 def _verdict_text(seen: View) -> str:

@@ -11,6 +11,7 @@ from grammar.translation import N_, _
 
 LABELS = {
     "more": N_("Notes"),
+    "letter": N_("Letter"),
     "print": N_("Print"),
     "save": N_("Save"),
     "copy": N_("Copy"),
@@ -32,11 +33,12 @@ class Actions(HorizontalGroup):
     def compose(self) -> ComposeResult:
         yield self._more
 
-    def offer(self, calendar: bool) -> None:
+    def offer(self, calendar: bool, letter: bool) -> None:
         if not self._buttons:
             self._buttons = {move: Button(_(label), id=move, compact=True) for move, label in LABELS.items()}
             self.mount(*self._buttons.values(), before=self._more)
         self._buttons["calendar"].display = calendar
+        self._buttons["letter"].display = letter
 
     def hint_at_more(self, more: bool) -> None:
         self._more.update(_("more ↓ PgDn") if more else "", layout=False)

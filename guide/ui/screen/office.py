@@ -18,6 +18,7 @@ from guide.casework.session import Session
 from guide.conversation.state import Turn
 from guide.present.text import paragraphs
 from guide.ui.screen.content import styled
+from guide.ui.screen.hanging import Hanging
 from guide.ui.screen.keys import Keys
 
 _MOST_A_SIDE = 200
@@ -129,8 +130,9 @@ class ChecklistScreen(Screen[str | None]):
             numbers = (number for number, (its, _) in self._items.items() if its == title)
             yield from (Option(self._item(number), id=str(number)) for number in numbers)
 
-    def _item(self, number: int) -> Content:
-        return styled(("[x] " if number in self._ticked else "[ ] ", "bold"), self._items[number][1])
+    def _item(self, number: int) -> Hanging:
+        box = styled(("[x] " if number in self._ticked else "[ ] ", "bold"))
+        return Hanging([(box, styled(self._items[number][1]))])
 
     def action_tick(self) -> None:
         self.query_one(OptionList).action_select()

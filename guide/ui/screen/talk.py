@@ -39,6 +39,7 @@ class Talk(Screen[None]):
         Binding("f4", "move('change')", N_("Change")),
         Binding("f5", "move('compare')", show=False),
         Binding("f6", "move('search')", N_("Search")),
+        Binding("f7", "move('due')", show=False),
         Binding("ctrl+n", "move('new')", N_("New")),
         Binding("ctrl+p", "move('print')", show=False),
         Binding("ctrl+s", "move('save')", show=False),
@@ -158,6 +159,8 @@ class Talk(Screen[None]):
             if moved:
                 replies = [*self._urgent(), *replies, *self._verdict()]
                 self._show()
+            else:
+                self._show_title()
             self._transcript.add(*echo, *replies)
             if replies or echo:
                 self._transcript.reveal((replies or echo)[0], *echo)
@@ -181,12 +184,17 @@ class Talk(Screen[None]):
         if not self.session.view.question:
             yield VerdictCard(self.session.view.card, classes="standing")
 
+    def _show_title(self) -> None:
+        place, saved = self.session.state.case.place, self.session.counter.saved
+        names = (place and open_law(place).place.title, saved and saved.title)
+        after = "".join(f" · {name}" for name in names if name)
+        self.query_one("#title", Static).update(styled(("Stormwater Guide", "bold"), after))
+
     def _show(self) -> None:
         seen, case = self.session.view, self.session.state.case
         question = self._asked = seen.question
         self._state = self.session.state
-        place = f" · {open_law(case.place).place.title}" if case.place else ""
-        self.query_one("#title", Static).update(styled(("Stormwater Guide", "bold"), place))
+        self._show_title()
         self.set_class(bool(question), "asking")
         self.set_class(bool(question and seen.card.urgent), "urgent-now")
         self.set_class(bool(question and seen.card.warnings), "clock-now")
@@ -194,7 +202,7 @@ class Talk(Screen[None]):
         self.query_one("#clocks", Static).update(alarm(seen.card.warnings))
         self.query_one("#question", Static).update(styled(question.text if question else ""))
         if not question:
-            self._actions.offer(calendar=seen.has_dates)
+            self._actions.offer(calendar=seen.has_dates, letter=self.session.has_letter)
         self._options.display = bool(seen.options)
         self._options.set_options(
             Option(

@@ -23,14 +23,6 @@ _MEDIA_TYPES = {
 }
 _AUTOCOMPLETE = {"sender": "name", "sender_address": "street-address"}
 _OFFERS = {"appeal": N_("Write my appeal"), "spill-notice": N_("Write the notice of the spill")}
-_WORDS = {
-    "about": N_("Fill in what you like. What you leave empty stays a blank in the letter."),
-    "private": N_("It is a draft in English, to sign and deliver. Nothing is stored or sent from here."),
-    "pdf": N_("Download as a PDF"),
-    "word": N_("Download for Word"),
-    "reminders": N_("Before you send it"),
-    "back": N_("Back to the answer"),
-}
 
 
 def letter_offer(state: State) -> str:
@@ -70,7 +62,6 @@ def letter(address: Address, form: Mapping[str, str] | None) -> Response:
         place=places()[stored.place or ""],
         seen=view(state),
         heading=_(_OFFERS[likely]),
-        said={key: _(sentence) for key, sentence in _WORDS.items()},
         fields=fields,
         reminders=empty.reminders,
         error=error,

@@ -80,6 +80,10 @@ def test_a_move_that_finds_nothing_says_so(talk):
     assert "No saved case matches" in talk("open xq zz").remark
 
 
+def test_the_letter_is_offered_only_where_there_is_one(office):
+    assert ["Say “letter”" in office("--plain", stdin=said).out for said in (NOTICE, PAINT)] == [True, False]
+
+
 def test_starting_over_lets_go_of_the_saved_case(talk):
     assert "No saved case is open" in talk(PAINT, "save as oak", "start over", "close").remark
     assert not talk("open oak", "close").refused
