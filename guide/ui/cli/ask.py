@@ -6,9 +6,12 @@ from pathlib import Path
 
 import click
 
+from guide.casework.documents import check_target, write_document
+from guide.casework.saved import save_answer
 from guide.conversation import intake
 from guide.errors import Refusal
 from guide.models import Request
+from guide.present.handout import answer_handout
 from guide.present.text import answer_text
 from guide.ui.cli.common import (
     facts_option,
@@ -58,8 +61,6 @@ def ask(
 ) -> None:
     """Answer one question. Nothing is asked back: facts left out take their usual value, or are unknown."""
     if out:
-        from guide.casework.documents import check_target
-
         check_target(out, force)
     answer = intake.ask(
         Request(
@@ -75,9 +76,6 @@ def ask(
     # On paper, nobody would see that a fact could not be read.
     written = out and answer.verdict and not answer.errors
     if out and written:
-        from guide.casework.documents import write_document
-        from guide.present.handout import answer_handout
-
         write_document(answer_handout(answer), out, force)
         say(f"Wrote {out}", err=True, wrap=False)
     if as_json:
@@ -87,8 +85,6 @@ def ask(
     for name, reason in answer.errors.items():
         say(f"Error: {name}: {reason}", err=True)
     if label is not None:
-        from guide.casework.saved import save_answer
-
         say(f"Saved as {save_answer(answer, dict(proposed), label).name}", err=True, wrap=False)
     if out and not written:
         raise Refusal(f"{out} was not written, because the question has no whole answer yet.")

@@ -11,6 +11,7 @@ from guide.casework.saved import open_saved
 from guide.casework.session import Session
 from guide.ui.cli import COMMANDS
 from guide.ui.cli.common import place_option, say, today_option
+from guide.ui.plain import PlainConversation
 
 _LISTED = "\b\nCommands (each takes --help):\n" + "\n".join(
     f"  {name:8} {about}" for name, (_, about) in COMMANDS.items()
@@ -35,10 +36,8 @@ def converse(saved: str | None, place: str | None, plain: bool, today: date) -> 
     # The full screen is drawn on standard error.
     on_terminal = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
     if plain or not on_terminal or os.environ.get("TERM") == "dumb":
-        from guide.ui.plain import PlainConversation
-
         PlainConversation(session, say).run(preface)
     else:
-        from guide.ui.screen.app import GuideApp
+        from guide.ui.screen.app import GuideApp  # Textual is slow to load.
 
         GuideApp(session, preface).run()

@@ -1,7 +1,7 @@
 """The help, and the comparison of places."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,13 +12,11 @@ from textual.widgets import Static
 
 from grammar.translation import N_, _
 from guide.conversation.moves import help_rows
+from guide.present.comparison import Comparison
 from guide.ui.screen.content import SOURCE, TONES, line_content, styled
 from guide.ui.screen.hanging import Hanging
 from guide.ui.screen.keys import Keys
 from knowledge.script import script
-
-if TYPE_CHECKING:
-    from guide.present.comparison import Comparison
 
 KEYS = (
     ("↑ ↓ Enter", N_("pick from the list; a click does the same")),
@@ -51,7 +49,7 @@ class HelpDialog(Dialog):
 
 
 class CompareDialog(Dialog):
-    def __init__(self, comparison: "Comparison") -> None:
+    def __init__(self, comparison: Comparison) -> None:
         super().__init__()
         self._comparison = comparison
 

@@ -18,11 +18,14 @@ from guide.casework.session import Session
 from guide.conversation.state import Turn
 from guide.law.library import open_law
 from guide.models import Question
+from guide.present.comparison import comparison
 from guide.present.text import answer_text, card_text, paragraphs
 from guide.ui.screen.actions import Actions
 from guide.ui.screen.content import QUIET, styled
+from guide.ui.screen.dialogs import CompareDialog, HelpDialog
 from guide.ui.screen.hanging import Hanging
 from guide.ui.screen.keys import Keys
+from guide.ui.screen.office import show_office_screen
 from guide.ui.screen.reply import Reply
 from guide.ui.screen.side import Side
 from guide.ui.screen.transcript import Transcript, VerdictCard, alarm, echoed, replied
@@ -247,21 +250,14 @@ class Talk(Screen[None]):
                 self.app.copy_to_clipboard(sheet if case.sheet else answer_text(seen.answer))
                 self.notify(_("Copied. If your terminal will not paste it, use Print."))
             case "help":
-                from guide.ui.screen.dialogs import HelpDialog
-
                 self.app.push_screen(HelpDialog())
             case "compare":
-                from guide.present.comparison import comparison
-                from guide.ui.screen.dialogs import CompareDialog
-
                 self.app.push_screen(CompareDialog(comparison(case)))
             case "search":
-                from guide.ui.screen.browser import Browser
+                from guide.ui.screen.browser import Browser  # Textual's tree is slow to load.
 
                 self.app.push_screen(Browser(open_law(case.place or ""), turn.words))
             case "due" | "missing_items":
-                from guide.ui.screen.office import show_office_screen
-
                 show_office_screen(self.app, self.session, turn.move, self.show_turn)
             case "quit":
                 self.app.call_next(self.app.action_quit)
