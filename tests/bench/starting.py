@@ -31,6 +31,17 @@ class Bare(App):
         yield Static("Hello")
 Bare().run()
 """
+# Where the rest of the first paint goes: each step adds to the one before.
+TUNED = "import gc, os\ngc.set_threshold(200_000)\nos.environ['PYDANTIC_DISABLE_PLUGINS'] = '__all__'\n"
+WITH_A_LIST = BARE_APP.replace("import Static", "import Input, OptionList").replace(
+    'Static("Hello")', 'OptionList("Hello")\n        yield Input()'
+)
+PAINT_STEPS = {
+    "a bare app with a list, an input, click and pydantic": f"{TUNED}import click\n"
+    f"from pydantic import BaseModel, Field\n{WITH_A_LIST}",
+    "that, with the guide's modules imported": f"{TUNED}import guide.ui.cli.converse, guide.ui.screen.app\n"
+    f"{WITH_A_LIST}",
+}
 WHOLE_SESSION = [
     (b"", b"What would you like"),
     (b"can i pour paint down the storm drain in suamico\r", b"Not allowed"),
@@ -55,8 +66,10 @@ def paint(scratch):
         return lambda: on_a_terminal([(b"", words)], *arguments).seconds * 1000
 
     ours = until(WHOLE_SESSION[0][1], "-m", "guide", "--place", "elm-grove")
-    times = in_turns(ours, until(b"Hello", "-c", BARE_APP), rounds=ROUNDS)
-    yield Row("the first screen with its menu, against a bare Textual app", *times, "ms", at_most=1.5)
+    others = (until(b"Hello", "-c", program) for program in (BARE_APP, *PAINT_STEPS.values()))
+    whole, bare, *steps = in_turns(ours, *others, rounds=ROUNDS)
+    yield Row("the first screen with its menu, against a bare Textual app", whole, bare, "ms", at_most=1.5)
+    yield from (Row(f"  {what}", step, bare, "ms") for what, step in zip(PAINT_STEPS, steps, strict=True))
     peak = on_a_terminal(WHOLE_SESSION, "-m", "guide").megabytes
     yield Row("peak memory of the full screen", peak, None, "MB", at_most=100)
 
