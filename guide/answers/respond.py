@@ -123,6 +123,8 @@ def _incomplete(case: Case, interview: bool) -> dict[str, Any]:
 def _pending(question: Question | None, case: Case, findings: Findings, sources: Sources) -> dict[str, Any]:
     """What is urgent does not wait for the verdict."""
     urgent = (one for one in findings.relevant(case.facts, frozenset()) if one[0].role == "urgent")
-    said = sorted((sources.finding(_(text), one.cite, "urgent") for one, text in urgent), key=precedence)
+    said = sorted(
+        (sources.finding(_(text), one.cite, "urgent", one.id) for one, text in urgent), key=precedence
+    )
     names = dict.fromkeys(name for finding in said for name in finding.cites)
     return {"question": question, "findings": said, "citations": tuple(map(sources.cite, names))}

@@ -104,7 +104,7 @@ class Decision:
         said += [Finding(text=caution, kind="guide") for caution in self.figures.cautions()]
         for finding, sentence in self._relevant:
             leads = finding.headline and ruling.verdict != "prohibited" and sentence == finding.say
-            found = self._law.finding(self.figures.fill(sentence), finding.cite, finding.role)
+            found = self._law.finding(self.figures.fill(sentence), finding.cite, finding.role, finding.id)
             said.insert(0 if leads else len(said), found)
         said += self._law.cautions.on(self._book.topic, self._stated)
         said += notes.other_law(self._law, self._book.topic, self._phrasing.assumed | self._stated)
@@ -132,7 +132,9 @@ class Decision:
     def _checklists(self) -> Iterator[Checklist]:
         for name in dict.fromkeys(name for rule in self._ruling.rules for name in rule.checklist):
             if (checklist := self._law.pack.checklists[name]).reviewed:
-                items = tuple(self._law.finding(_(item.say), item.cite, "note") for item in checklist.items)
+                items = tuple(
+                    self._law.finding(_(item.say), item.cite, "note", name) for item in checklist.items
+                )
                 yield Checklist(title=_(checklist.title), items=items)
 
     def _reading(self) -> tuple[Citation, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from grammar.translation import N_, _
 from guide.law.wording.attached import official
 from guide.law.wording.official import Official
 from guide.models import Citation, Finding, FindingRole
@@ -10,13 +11,17 @@ from knowledge.packs import Pack
 from knowledge.rules import Rule
 from knowledge.schema import Outline, Place, Source
 
-_EARLIER_SUMMARY = "(This summary is of an earlier wording. Go by the wording itself.)"
-_GONE = "(The attached text no longer has this provision.)"
-_UNCHECKED = "(The wording behind this has changed, and nobody has checked it since.)"
+_EARLIER_SUMMARY = N_("(This summary is of an earlier wording. Go by the wording itself.)")
+_GONE = N_("(The attached text no longer has this provision.)")
+_UNCHECKED = N_("(The wording behind this has changed, and nobody has checked it since.)")
+_UNREVIEWED = N_(
+    "Nobody has reviewed the rule since, so the answer may be wrong. "
+    "Read the ordinance, or ask the office, before you act."
+)
 _EVIDENCE = {
-    "confirmed": "The attached text prints this number, or a clerk set it by hand.",
-    "counted": "Our copy lost the subsection labels. This one lies between two that are known.",
-    "estimated": "Our copy lost the subsection labels. This one is counted from one side only.",
+    "confirmed": N_("The attached text prints this number, or a clerk set it by hand."),
+    "counted": N_("Our copy lost the subsection labels. This one lies between two that are known."),
+    "estimated": N_("Our copy lost the subsection labels. This one is counted from one side only."),
 }
 
 
@@ -32,8 +37,11 @@ class Sources:
             self._made[name, deciding] = self._make(name, deciding)
         return self._made[name, deciding]
 
-    def finding(self, text: str, cites: Iterable[str], role: FindingRole) -> Finding:
+    def finding(self, text: str, cites: Iterable[str], role: FindingRole, note: str = "") -> Finding:
+        """`note` is the id of its note or checklist, which says so if it rests on changed wording."""
         citations = [self.cite(name) for name in cites]
+        if note and self._in_doubt(note, [citation.id for citation in citations]):
+            text = f"{text} {_(_UNCHECKED)}"
         law = [citation for citation in citations if citation.level != "advice"]
         return Finding(
             text=text,
@@ -42,6 +50,9 @@ class Sources:
             role=role,
             kind="law" if law or role == "reason" else "advice",
         )
+
+    def _in_doubt(self, note: str, cites: Iterable[str]) -> bool:
+        return False
 
     def _make(self, name: str, deciding: bool) -> Citation:
         source = self._sources[name]
@@ -73,31 +84,23 @@ class Citations(Sources):
         resting = (one for one in self.official.doubted_rules if one.rule in given)
         warnings = []
         for name in dict.fromkeys(name for one in resting for name in one.provisions):
-            label = self.cite(name).label
             if name in self.official.extra:
-                cause = f"{label} was added to a section that this answer rests on"
+                cause = _("{section} was added to a section that this answer rests on.")
+            elif name in self.official.gone:
+                cause = _("This answer rests on {section}, which is gone from the attached text.")
             else:
-                fate = "is gone from the attached text" if name in self.official.gone else "has changed"
-                cause = f"This answer rests on {label}, which {fate}"
-            text = (
-                f"{cause}. Nobody has reviewed the rule since, so the answer may be wrong. "
-                "Read the ordinance, or ask the office, before you act."
-            )
-            warnings.append(super().finding(text, [name], "warning").model_copy(update={"kind": "guide"}))
+                cause = _("This answer rests on {section}, which has changed.")
+            text = f"{cause.format(section=self.cite(name).label)} {_(_UNREVIEWED)}"
+            warnings.append(self.finding(text, [name], "warning").model_copy(update={"kind": "guide"}))
         return warnings
+
+    def _in_doubt(self, note: str, cites: Iterable[str]) -> bool:
+        doubted = self.official.doubted_notes if self.official else ()
+        return any(one.id == note and set(cites) & set(one.cite) for one in doubted)
 
     def extra(self) -> list[Citation]:
         """The sections of the attached text that our copy lacks."""
         return list(self.official.extra.values()) if self.official else []
-
-    def finding(self, text: str, cites: Iterable[str], role: FindingRole) -> Finding:
-        """A note or a checklist item that rests on changed wording says so itself."""
-        cites = tuple(cites)
-        doubted = self.official.doubted_notes if self.official else ()
-        notes = (one for one in doubted if set(cites) <= set(one.cite))
-        if cites and any(text.startswith(said.partition("{")[0]) for one in notes for said in one.sentences):
-            text = f"{text} {_UNCHECKED}"
-        return super().finding(text, cites, role)
 
     def _make(self, name: str, deciding: bool) -> Citation:
         outline, text = self.outline, self.official
@@ -115,7 +118,7 @@ class Citations(Sources):
             deciding=deciding,
             title=provision.title,
             heading=section.heading,
-            summary=f"{provision.summary} {stale}" if stale else provision.summary,
+            summary=f"{provision.summary} {_(stale)}" if stale else provision.summary,
             evidence=section.evidence if basis == section.basis else _EVIDENCE.get(basis),
             wording=text.wording.get(name) if text else None,
             address=self._pack.place.address,
@@ -127,5 +130,7 @@ def label_of(place: Place, outline: Outline, name: str) -> str:
     if provision.ref is None:
         return ", ".join(filter(None, (place.chapter, section.article, f"“{section.heading}”")))
     if (provision.basis or section.basis) == "estimated":
-        return f"§ {provision.ref} (number unconfirmed), “{section.heading}”"
+        return _("§ {number} (number unconfirmed), “{heading}”").format(
+            number=provision.ref, heading=section.heading
+        )
     return f"§ {provision.ref}"

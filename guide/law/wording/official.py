@@ -17,8 +17,8 @@ class DoubtedRule(NamedTuple):
 class DoubtedNote(NamedTuple):
     """A finding or a checklist."""
 
+    id: str
     cite: tuple[str, ...]
-    sentences: tuple[str, ...]
 
 
 class Bearing(NamedTuple):

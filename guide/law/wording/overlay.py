@@ -68,7 +68,7 @@ def _with_text(pack: Pack, attachment: Attachment) -> Official:
             if one.key in doubted and isinstance(one.source, Rule)
         ],
         doubted_notes=[
-            DoubtedNote(one.cite, one.sentences) for one in every if one.key in doubted and one.kind != "rule"
+            DoubtedNote(one.id, one.cite) for one in every if one.key in doubted and one.kind != "rule"
         ],
     )
 
