@@ -17,10 +17,11 @@ _TOKEN = re.compile(
     | (?P<inches>(?<=[\d¼-¾⅐-⅞])(?:["”″]|''))
     | (?P<feet>(?<=\d)['’′])
     | (?P<dash>(?<=\d)\ ?[-–]\ ?(?=\$?\d))
+    | (?P<paragraph>\n[ \t\r>]*\n | [¿¡…])
     | (?P<pause>\s[-–—]+\s | — | \n)
     | (?P<word>
           (?:ft|yd|km|mi|m)\^?[23²³](?!\d) | (?:[ap]\.m|s\.f)\b\.? | a/c\b | w/o\b | n/a\b
-        | (?:sq|cu|approx|dept|jan|feb|mar|apr|aug|sept?|oct|nov|dec|tues?|thurs?|fri)\.
+        | (?:sq|cu|approx|dept|mrs?|ave|rd|sec|jan|feb|mar|apr|aug|sept?|oct|nov|dec|tues?|thurs?|fri)\.
         | ft\.(?=\ ?(?:x|by)\b)
         | [^\W\d_¼-¾⅐-⅞]+(?:['’][^\W\d_]+)*
       )
@@ -28,7 +29,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_SAME = {"minus": MINUS, "inches": "inch", "feet": "ft", "dash": "-", "pause": ","}
+_SAME = {"minus": MINUS, "inches": "inch", "feet": "ft", "dash": "-", "pause": ",", "paragraph": "."}
 _MARKS = {"&": "and", "×": "x", "*": "x", "@": "at", "<": "under", ">": "over", "~": "about", "=": "is"}
 _UNWRITTEN = re.compile(r"[\W_]")
 
@@ -40,6 +41,7 @@ class Word(NamedTuple):
     """What a phrase may match it by: its stem, and its exact form after an equals sign."""
 
 
+@lru_cache(maxsize=4096)
 def word(text: str, typed: str = "") -> Word:
     singular = (f"={text[:-1]}",) if text.endswith("ings") else ()
     return Word(text, typed or text, (stem(text), f"={text}", *singular))

@@ -10,6 +10,7 @@ REACH = 3
 """How many weighty words may stand between a denial and what it denies."""
 _FARTHEST = 12
 _OF_ONE_THING = ("no", "zero", "without")
+_NO_ONE, _LINKS = ("nothing", "nobody", "none"), ("is", "was")
 _LIST_GOES_ON = (",", "or", "nor")
 
 
@@ -36,6 +37,8 @@ class Negation(NamedTuple):
                 # "No chlorine in the pool" denies the chlorine alone.
                 spent = text in _OF_ONE_THING and any(one.text == "in" for one in words[position + 2 : at[0]])
                 return None if position in idle or glued or spent else position
+            if text in _LINKS and position and words[position - 1].text in _NO_ONE:
+                continue
             if text == "," and listed and self._ends_an_item(words, position):
                 continue
             weight += text not in self.light

@@ -24,6 +24,7 @@ class Request(Record):
     place: str | None = None
     topic: str | None = None
     text: str | None = Field(default=None, description="A question in the person's own words.")
+    then: tuple[StrictStr, ...] = Field(default=(), description="What was said after `text`, in order.")
     facts: dict[str, StrictStr | StrictBool | StrictInt | StrictFloat | None] = {}
     proposed: dict[str, StrictStr | StrictInt | StrictFloat] = Field(
         default={}, description="The design's own figures, by value name, to hold against the answer's."

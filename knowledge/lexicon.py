@@ -10,6 +10,7 @@ from pydantic import BeforeValidator
 from grammar.amounts import AMOUNT_WORDS
 from grammar.cache import cached
 from grammar.dates import DATE_WORDS
+from grammar.glossing import Glossary
 from grammar.phrases import Phrases
 from grammar.spelling import Speller
 from grammar.values import NONE, UNKNOWN
@@ -54,12 +55,18 @@ class FactWords(Record):
     """The choices that the law goes easy on, the mildest first. One never hides a stricter one beside it."""
     besides: dict[str, Listed] = {}
     """Words that state nothing alone, but put a milder choice in doubt: "widen" beside "repave"."""
-    unless: Listed = ()
-    """Marks a fact whose yes licenses something. It must be plainly asserted, with none of these said."""
+    safe: Listed = ()
+    """The answers to a yes/no fact that never ease a ruling. Any other needs all its words accounted for."""
+    about: Listed = ()
+    """Words that speak of the fact and state nothing. Their clause, too, must be accounted for."""
+    local: bool = False
+    """Whether only the clauses around the question state it, since its words are common in background."""
     like: str | None = None
     """A fact whose words serve for this one too, in a reply."""
     doubt: str = ""
     """What to say when the words fit more than one value."""
+    doubtful: Listed = ()
+    """The choices to offer then."""
     unit: Literal["days", "gallons", "ordinal"] | None = None
     """What a count counts, where people say it with a unit."""
     presupposed: bool = False
@@ -71,22 +78,8 @@ class FactWords(Record):
     only_with: Listed = ()
     """The fact takes an amount or a date from a message only beside one of these, each name=value."""
 
-    @property
-    def licenses(self) -> bool:
-        return bool(self.unless)
-
-
-class Sign(Record):
-    """Evidence for a topic. It counts once, however many of its phrases or facts are there."""
-
-    weight: int
-    words: Listed = ()
-    facts: Listed = ()
-    """Each a fact's name, or name=value."""
-
 
 class TopicWords(Record):
-    signs: tuple[Sign, ...]
     follow_ups: Listed = ()
     """Words too short to open a conversation, which are enough in a later turn: "by when?"."""
     after: dict[str, Listed] = {}
@@ -103,17 +96,21 @@ class LexiconFile(Record):
     fact: dict[str, FactWords] = {}
     topic: dict[str, TopicWords] = {}
     outside: dict[str, Listed] = {}
+    proposed: dict[str, Listed] = {}
+
+
+class GlossFile(Record):
+    gloss: dict[str, Listed]
 
 
 class Cue(NamedTuple):
     """What a phrase means."""
 
-    kind: Literal["fact", "besides", "unless", "topic", "follow_up", "outside", "marker"]
+    kind: Literal["fact", "besides", "about", "follow_up", "outside", "proposed", "marker"]
     name: str
     value: str = ""
     """A fact's value, or the topic that a follow-up must come after."""
     rank: int = 0
-    """A fact phrase's rank, or the position of a topic's sign."""
 
 
 class FactTraits(NamedTuple):
@@ -122,16 +119,12 @@ class FactTraits(NamedTuple):
     unit: str | None = None
     past: bool = False
     only_with: tuple[str, ...] = ()
-    licenses: bool = False
+    safe: tuple[str, ...] = ()
+    doubtful: tuple[str, ...] = ()
+    local: bool = False
     presupposed: bool = False
     upcoming: bool = False
     mildest: tuple[str, ...] = ()
-
-
-class TopicTraits(NamedTuple):
-    signs: tuple[tuple[int, tuple[str, ...]], ...]
-    """Each sign's weight, and the facts that show it."""
-    reads: frozenset[str]
 
 
 class Lexicon(NamedTuple):
@@ -140,12 +133,16 @@ class Lexicon(NamedTuple):
     negation: Negation
     classes: dict[str, tuple[str, ...]]
     facts: dict[str, FactTraits]
-    topics: dict[str, TopicTraits]
+    reads: dict[str, frozenset[str]]
+    """For each topic, the facts worth recording."""
+    glossaries: dict[str, Glossary]
+    """By language."""
 
 
 @cache
 def lexicon() -> Lexicon:
-    return cached("lexicon", [*vocabulary_sources(), FOLDER], lambda: read_lexicon(FOLDER))
+    sources = [*vocabulary_sources(), FOLDER, *_languages(FOLDER)]
+    return cached("lexicon", sources, lambda: read_lexicon(FOLDER))
 
 
 def read_lexicon(folder: Path) -> Lexicon:
@@ -166,7 +163,6 @@ def read_lexicon(folder: Path) -> Lexicon:
     plain = {part for words in classes.values() for one in words for part in one.split()}
     real = [one for file in files.values() for one in file.real_words.split()]
     topics = {name: words for file in files.values() for name, words in file.topic.items()}
-    silent = TopicWords(signs=())
     return Lexicon(
         phrases,
         Speller(phrases.words | plain | AMOUNT_WORDS | DATE_WORDS, real, usual),
@@ -174,13 +170,26 @@ def read_lexicon(folder: Path) -> Lexicon:
         classes,
         {name: _traits(words) for file in files.values() for name, words in file.fact.items()},
         {
-            name: TopicTraits(
-                tuple((sign.weight, sign.facts) for sign in topics.get(name, silent).signs),
-                frozenset((*topic.facts, *topics.get(name, silent).also_reads)),
-            )
+            name: frozenset((*topic.facts, *topics.get(name, TopicWords()).also_reads))
             for name, topic in vocabulary().topics.items()
         },
+        {language.name: _glossary(language) for language in _languages(folder)},
     )
+
+
+def _languages(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if path.is_dir())
+
+
+def _glossary(folder: Path) -> Glossary:
+    glosses: dict[str, list[str]] = {}
+    for path in sorted(folder.glob("*.toml")):
+        for english, phrases in load(GlossFile, path).gloss.items():
+            glosses.setdefault(english, []).extend(phrases)
+    try:
+        return Glossary(glosses)
+    except ValueError as error:
+        raise DataError(f"{folder}: {error}") from None
 
 
 def _traits(words: FactWords) -> FactTraits:
@@ -203,7 +212,7 @@ def _ranks(words: FactWords) -> dict[int, dict[str, tuple[str, ...]]]:
 def _entries(file: LexiconFile) -> Iterator[tuple[str, Cue]]:
     lists = [
         *((phrases, Cue("marker", name)) for name, phrases in file.markers.items()),
-        *((words.unless, Cue("unless", name)) for name, words in file.fact.items()),
+        *((words.about, Cue("about", name)) for name, words in file.fact.items()),
         *(
             (phrases, Cue("besides", name, value))
             for name, words in file.fact.items()
@@ -215,11 +224,7 @@ def _entries(file: LexiconFile) -> Iterator[tuple[str, Cue]]:
             for before, phrases in {"": words.follow_ups, **words.after}.items()
         ),
         *((phrases, Cue("outside", name)) for name, phrases in file.outside.items()),
-        *(
-            (sign.words, Cue("topic", name, rank=position))
-            for name, words in file.topic.items()
-            for position, sign in enumerate(words.signs)
-        ),
+        *((phrases, Cue("proposed", name)) for name, phrases in file.proposed.items()),
         *(
             (phrases, Cue("fact", name, value, rank))
             for name, words in file.fact.items()
@@ -232,6 +237,8 @@ def _entries(file: LexiconFile) -> Iterator[tuple[str, Cue]]:
 
 def _own_words(fact: Fact) -> Iterator[tuple[str, Cue]]:
     """A choice's name and label always serve as a reply. A lone letter is too like a word."""
+    if fact.kind == "yes_no":
+        yield from ((spelled(fact.stated(one)), Cue("fact", fact.name, one, REPLIES)) for one in fact.options)
     for name, label in fact.choices.items():
         for words in {spelled(name.replace("_", " ")), spelled(label)}:
             if len(words) > 1:
@@ -245,14 +252,12 @@ def _faults(file: LexiconFile) -> Iterator[str]:
             yield f"fact {name}: there is no such fact"
             continue
         allowed = {IGNORE, DOUBT, UNKNOWN, *(facts[name].options or (STATED, ASIDE, NONE, facts[name].usual))}
-        used = {*words.mildest, *words.besides}.union(*_ranks(words).values())
+        used = {*words.mildest, *words.safe, *words.doubtful, *words.besides}.union(*_ranks(words).values())
         for value in used - allowed:
             if facts[name].options or not value[0].isdigit():
                 yield f"fact {name}: it has no value {value!r}"
     for name, topic in file.topic.items():
         for unknown in {name, *topic.after} - topics.keys():
             yield f"topic {unknown}: there is no such topic"
-        for named in (*topic.also_reads, *(one for sign in topic.signs for one in sign.facts)):
-            fact, _, value = named.partition("=")
-            if fact not in facts or (value and value not in facts[fact].options):
-                yield f"topic {name}: there is no fact {named!r}"
+        for unknown in set(topic.also_reads) - facts.keys():
+            yield f"topic {name}: there is no fact {unknown!r}"

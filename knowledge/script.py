@@ -15,6 +15,13 @@ class Move(Record):
     phrases: tuple[str, ...]
 
 
+class Implication(Record):
+    """Facts that a follow-up may take from the answer before it."""
+
+    values: dict[str, str]
+    facts: dict[str, str]
+
+
 class Script(Record):
     welcome: str
     help: str
@@ -22,6 +29,10 @@ class Script(Record):
     search_filler: str
     group_hints: dict[str, str]
     pointing_back: tuple[str, ...]
+    referrals: dict[str, str]
+    dangers: dict[str, str]
+    lasting: tuple[str, ...]
+    implies: tuple[Implication, ...]
     leads: dict[Lead, tuple[str, ...]]
     move: dict[str, Move]
 

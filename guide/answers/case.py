@@ -8,6 +8,7 @@ from typing import NamedTuple
 from grammar.expressions import truth
 from grammar.translation import _
 from grammar.values import UNKNOWN, Quantity, Value, spoken
+from guide.models import DangerKind, Role
 from guide.rules.formulas import day_part
 from knowledge.vocabulary import ceilings, floors, vocabulary
 
@@ -28,6 +29,10 @@ class Case(NamedTuple):
     """Whether the whole project sheet is wanted. The topic is then the permit, with which the sheet opens."""
     draft: bool = False
     """Whether a new town's unconfirmed proposals may answer."""
+    role: Role = "self"
+    danger: DangerKind | None = None
+    calm: bool = False
+    """Whether the story rules an emergency out."""
 
     def about(self, matter: str | None) -> "Case":
         """The same facts, turned to a topic, to `SHEET`, or to nothing yet."""

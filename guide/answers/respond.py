@@ -7,12 +7,14 @@ from typing import Any
 from grammar.translation import _
 from grammar.values import UNKNOWN, written
 from guide.answers.alike import Likeness
+from guide.answers.audience import addressed
 from guide.answers.case import Case
 from guide.answers.definitions import define
 from guide.answers.notes import precedence
 from guide.answers.proposed import held_against
 from guide.answers.questions import fact_question, place_question, topic_question
 from guide.answers.unread_files import unread_file_warnings
+from guide.answers.urgency import with_urgency
 from guide.answers.verdicts import Decision
 from guide.law.citations import Sources
 from guide.law.library import Law, open_law
@@ -28,6 +30,10 @@ MOST_REMEMBERED = 2048
 
 def respond(case: Case, interview: bool, answerable: bool = True, **envelope: Any) -> Answer:
     """Without `interview` nothing is asked, so a case needs its place and topic to get a verdict."""
+    return with_urgency(addressed(_ruled(case, interview, answerable, envelope), case), case)
+
+
+def _ruled(case: Case, interview: bool, answerable: bool, envelope: dict[str, Any]) -> Answer:
     facts = {name: written(value) for name, value in case.facts.items()}
     if answerable and case.place and case.topic:
         answer = _answers(open_law(case.place, case.draft), case.topic).to(case, interview)

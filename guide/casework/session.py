@@ -11,8 +11,9 @@ from guide.casework.counter import Counter
 from guide.casework.drafts import Draft, LeftOver, discard, find_left_over
 from guide.casework.preferences import read_preferences, remember
 from guide.casework.saved import SavedCase, find_case
-from guide.conversation import hearing, steering
-from guide.conversation.state import Option, State, Turn, View, refused, view
+from guide.conversation.commands import run_command
+from guide.conversation.state import Option, Pending, State, Turn, View, refused, view
+from guide.conversation.turns import pick, take_turn
 from guide.errors import Refusal
 from guide.law.library import places
 from guide.law.office import read_office
@@ -29,7 +30,7 @@ class Session:
         self._today = today
         self._fixed_place = place
         self._history: list[State] = []
-        self._refused = ""
+        self._pending: Pending | None = None
         self._draft = Draft()
         self._left_over = None if case else find_left_over(today)
         self.counter = Counter(today, saved)
@@ -51,23 +52,21 @@ class Session:
         return residents_letter(self.state.case) is not None
 
     def hear(self, text: str) -> Turn:
-        options, word = self.view.options, text.strip().rstrip(".")
-        if self.view.numbered and word in map(str, range(1, len(options) + 1)):
-            option = options[int(word) - 1]
-            turn = self.pick(option.value)
-            return turn._replace(understood=turn.understood or option.label)
+        offered = [option.value for option in self.view.options]
+        if _RESUME in offered and text.strip() == str(offered.index(_RESUME) + 1):
+            return self.pick(_RESUME)
         return self._step(lambda: self._taken(text))
 
     def pick(self, value: str) -> Turn:
         if value == _RESUME and (left := self._left_over):
             return self._step(lambda: self._resume(left))
-        return self._step(lambda: hearing.pick(self.state, value))
+        return self._step(lambda: self._carried_out(pick(self.state, value, self._pending)))
 
     def change(self, name: str) -> Turn:
-        return self._step(lambda: hearing.pick(self.state, f"change:{name}"))
+        return self._step(lambda: pick(self.state, f"change:{name}"))
 
     def do(self, move: str, words: str = "") -> Turn:
-        return self._step(lambda: self._carried_out(steering.make(self.state, self.view, move, words)))
+        return self._step(lambda: self._carried_out(run_command(self.state, self.view, move, words)))
 
     def open(self, name: str) -> Turn:
         """Takes up a saved case."""
@@ -84,14 +83,7 @@ class Session:
         return turn._replace(remark=self.counter.explain(text) or turn.remark) if turn.refused else turn
 
     def _heard(self, text: str) -> Turn:
-        if steered := steering.steer(self.state, self.view, text):
-            return self._carried_out(steered)
-        turn, unfinished = hearing.hear(self.state, text), self._refused
-        # "24x30", refused for want of a unit, is completed by "feet".
-        if turn.refused and unfinished and (asked := self.view.question) and text.replace(" ", "").isalpha():
-            completed = hearing.hear(self.state, f"{unfinished} {text}")
-            turn = completed if asked.fact in completed.state.case.facts else turn
-        self._refused = text if turn.refused else ""
+        turn = self._carried_out(take_turn(self.state, text, self._pending, self.view))
         if turn.supposed and not turn.remark:
             return turn._replace(remark=_("Say “back” to return to the case as it was."))
         return turn
@@ -115,6 +107,7 @@ class Session:
             seen = self._view_of(turn.state) if turn.state != self.state else None
         except (Refusal, Unreadable, DataError) as error:
             return refused(self.state, str(error))
+        self._pending = turn.pending
         if seen is None:
             self._keep_draft()
             return turn
@@ -126,7 +119,7 @@ class Session:
         elif turn.move == "open":
             # Going back must not bring another case's facts under this one's label.
             self._history.clear()
-        self.state, self.view, self._refused = turn.state, seen, ""
+        self.state, self.view = turn.state, seen
         self._keep_draft()
         return turn
 

@@ -10,6 +10,8 @@ from pydantic import ValidationError
 from grammar.values import Unreadable, Value
 from guide.answers.case import Case, contradiction
 from guide.answers.respond import respond
+from guide.conversation.agenda import with_agenda
+from guide.conversation.state import State, Turn, view
 from guide.errors import Refusal
 from guide.language.places import read_place
 from guide.language.proposed import read_proposed
@@ -21,6 +23,7 @@ from knowledge.typecheck import require_known
 from knowledge.vocabulary import vocabulary
 
 MOST_FACTS = 200
+MOST_TURNS = 100
 
 
 def ask(request: Request | Mapping[str, Any] | None = None, /, **fields: Any) -> Answer:
@@ -40,21 +43,26 @@ def ask(request: Request | Mapping[str, Any] | None = None, /, **fields: Any) ->
 
 @dataclass
 class Intake:
+    """A request, read into the state of a conversation."""
+
     request: Request
     today: date
     place: str | None = None
     topic: str | None = None
     facts: dict[str, Value] = field(default_factory=dict)
-    proposed: dict[str, Value] = field(default_factory=dict)
     doubted: set[str] = field(default_factory=set)
     errors: dict[str, str] = field(default_factory=dict)
-    envelope: dict[str, Any] = field(default_factory=dict)
+    proposed: dict[str, Value] = field(default_factory=dict)
     answerable: bool = True
+    turn: Turn | None = None
+    """The last thing said, where the request has words."""
 
     @classmethod
     def of(cls, request: Request) -> "Intake":
         if len(request.facts) > MOST_FACTS:
             raise Refusal(f"A request may have at most {MOST_FACTS} facts.")
+        if len(request.then) > MOST_TURNS:
+            raise Refusal(f"A request may have at most {MOST_TURNS} later turns.")
         intake = cls(request, request.today or date.today())
         intake._read_names()
         if request.text and request.text.strip():
@@ -64,28 +72,62 @@ class Intake:
                 intake._read_fact(
                     name, {True: "yes", False: "no"}[given] if isinstance(given, bool) else str(given)
                 )
+        intake._drop_contradictions()
         for name, figure in request.proposed.items():
             try:
                 intake.proposed[name] = read_proposed(name, str(figure), intake.today)
             except Unreadable as error:
                 intake.errors[name] = str(error)
-        intake._drop_contradictions()
+        if request.then:
+            intake._go_on(request.then)
         return intake
 
     @property
     def case(self) -> Case:
         case = Case(self.place, self.topic, self.facts, self.today, frozenset(self.doubted), self.proposed)
-        return case._replace(draft=self.request.draft)
+        case = case._replace(draft=self.request.draft)
+        if not self.turn:
+            return case
+        told = self.turn.state.case
+        return case._replace(sheet=told.sheet, role=told.role, danger=told.danger, calm=told.calm)
+
+    @property
+    def note(self) -> str | None:
+        """What the guide remarks on the last thing said, beyond any answer."""
+        return (self.turn and self.turn.remark) or None
 
     def answer(self) -> Answer:
         interview, errors = self.request.interview, self.errors
-        if not interview and "note" not in self.envelope:
+        if not interview and not self.note and not (self.turn and (self.turn.reading or self.case.danger)):
             if not self.place:
                 errors.setdefault("place", "Say which place it is in. `guide places` lists them.")
             if not self.topic:
                 errors.setdefault("topic", "Give a topic, or a question in your own words.")
-        return respond(
-            self.case, interview, self.answerable, id=self.request.id, errors=errors, **self.envelope
+        if not self.turn or not self.answerable:
+            return respond(self.case, interview, self.answerable, id=self.request.id, errors=errors)
+        state = self.turn.state._replace(case=self.case)
+        if interview:
+            answer = view(state).answer
+        elif state.case.sheet and state.case.place:
+            from guide.answers.sheet.project import project_sheet  # slow to import
+
+            answer = project_sheet(state.case).answer
+        else:
+            answer = with_agenda(respond(state.case, False), state.case, state.waiting, interview=False)
+        open_facts = {*answer.missing, answer.question and answer.question.fact}
+        doubts = {
+            name: doubt.reason
+            for name, doubt in self.turn.doubts.items()
+            if name in self.doubted and (name in open_facts or not answer.verdict)
+        }
+        return answer.model_copy(
+            update={
+                "id": self.request.id,
+                "errors": doubts | errors,
+                "note": self.note,
+                "reading": self.turn.reading or answer.reading,
+                "also": (*filter(None, [self.turn.aside]), *answer.also),
+            }
         )
 
     def _read_names(self) -> None:
@@ -97,25 +139,29 @@ class Intake:
                     self.errors[key] = str(error)
 
     def _read_text(self, text: str) -> None:
-        from guide.answers.openings import unanswered
-        from guide.language.messages import read_message
+        from guide.conversation.scripted import opening  # loads the reader
 
-        try:
-            reading = read_message(text, self.today, self.topic)
-        except Unreadable as error:
-            raise Refusal(str(error)) from None
-        if reading.foreign_place or "place" in reading.doubts:
+        given = self.place
+        self._adopt(opening(self.case, text, self.request.interview))
+        if self.turn and self.turn.refused:
+            self.errors["request"], self.answerable = self.turn.remark, False
+        elif given and self.place not in (None, given):
+            self.errors["request"] = f"The question names {self.place}, but the place given is {given}."
+            self.place, self.answerable = None, False
+        elif "place" in self.errors:
             self.place = None
-        elif reading.place and self.place and reading.place != self.place:
-            raise Refusal(f"The question names {reading.place}, but the place given is {self.place}.")
-        elif "place" not in self.errors:
-            self.place = self.place or reading.place
-        self.facts |= reading.facts
-        self.doubted |= reading.doubts.keys() - {"place"}
-        self.errors |= reading.doubts
-        if not self.request.topic and len(reading.topics) == 1 and not reading.outside:
-            self.topic = reading.topics[0]
-        self.envelope = unanswered(reading, text, self.place, self.topic, self.request.interview)
+
+    def _go_on(self, later: tuple[str, ...]) -> None:
+        from guide.conversation.scripted import played  # loads the reader
+
+        start = self.turn._replace(state=self.turn.state._replace(case=self.case)) if self.turn else None
+        self._adopt(played(start or Turn(State(self.case)), later))
+        self.errors = {name: why for name, why in self.errors.items() if name not in self.facts}
+
+    def _adopt(self, turn: Turn) -> None:
+        case = turn.state.case
+        self.turn, self.place, self.topic = turn, case.place, case.topic
+        self.facts, self.doubted, self.proposed = dict(case.facts), set(case.doubted), dict(case.proposed)
 
     def _read_fact(self, name: str, text: str) -> None:
         facts = vocabulary().facts

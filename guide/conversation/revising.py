@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from grammar.values import Value
 from guide.answers.case import Case, contradiction
+from guide.language.reading import Inquiry
+from guide.models import Answer
+from knowledge.script import script
 from knowledge.vocabulary import vocabulary
 
 _EVENT = "event"
@@ -33,6 +36,33 @@ def on_topic(case: Case, topic: str) -> Case:
     ):
         case = without(case, (_EVENT, *dates))
     return case.about(topic)
+
+
+def carried_over(case: Case, answer: Answer, inquiry: Inquiry, afresh: bool) -> Case:
+    """What a new question keeps of the case before it: all that is not about another thing of its kind."""
+    topic, stated = vocabulary().topics[inquiry.topic], inquiry.stated.facts
+    subject = topic.subject or ""
+    another = subject in stated and case.facts.get(subject) != stated[subject]
+    if another or (inquiry.topic == case.topic and (afresh or bool(stated))):
+        case = without(
+            case, (name for name in topic.facts if name not in script().lasting and _goes(name, subject))
+        )
+    decided = {
+        name: value
+        for one in script().implies
+        if one.values.items() <= answer.values.items()
+        for name, value in one.facts.items()
+        if name in topic.facts
+    }
+    case = on_topic(case, inquiry.topic)
+    return case._replace(
+        facts={**decided, **case.facts}, proposed={}, danger=None if another else case.danger
+    )
+
+
+def _goes(name: str, subject: str) -> bool:
+    """The sizes of a project are no less true for a new subject, such as another kind of water beside it."""
+    return not subject or name not in vocabulary().topics["permit"].facts
 
 
 def in_place(case: Case, place: str, correcting: bool) -> Case:

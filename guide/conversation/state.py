@@ -1,10 +1,16 @@
 """Where a conversation stands, and what it shows there. Everything is recomputed from the facts."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Literal, NamedTuple
 
+from grammar.translation import _
 from grammar.values import UNKNOWN
 from guide.answers.case import SHEET, Case, matter_title
 from guide.answers.questions import fact_question, place_question, topic_question
+from guide.conversation.agenda import with_agenda
+from guide.conversation.remarks import case_title
+from guide.language.doubts import Doubt
 from guide.law.library import open_law
 from guide.models import Answer, Citation, Question
 from guide.present.card import Card, card
@@ -13,6 +19,8 @@ from knowledge.script import script
 from knowledge.vocabulary import vocabulary
 
 ELSEWHERE = "some place else"
+MOST_CASES = 5
+"""How many questions may wait, and how many earlier cases can be returned to."""
 
 
 class State(NamedTuple):
@@ -21,6 +29,18 @@ class State(NamedTuple):
     """The fact, or the place or topic, that is being asked again."""
     among: tuple[str, ...] = ()
     """The topics on offer, when a group was opened or a message could mean several."""
+    likely: tuple[str, ...] = ()
+    """The few choices, each as fact:choice, that unclear words could have meant."""
+    waiting: tuple[Case, ...] = ()
+    earlier: tuple[Case, ...] = ()
+    """The cases that were left for another, the latest last."""
+
+
+class Pending(NamedTuple):
+    """Words that wait for the next reply: to be completed by it, confirmed, or given their place."""
+
+    kind: Literal["complete", "confirm", "place"]
+    words: str
 
 
 class Turn(NamedTuple):
@@ -38,6 +58,10 @@ class Turn(NamedTuple):
     move: str = ""
     """A move that the front end lays out in its own way, such as showing the law."""
     words: str = ""
+    pending: Pending | None = None
+    doubts: Mapping[str, Doubt] = MappingProxyType({})
+    language: str | None = None
+    """The language that the words were in, where they tell."""
 
 
 def refused(state: State, reason: str) -> Turn:
@@ -54,6 +78,8 @@ class View(NamedTuple):
     answer: Answer
     card: Card
     options: tuple[Option, ...]
+    waiting: tuple[Option, ...] = ()
+    """The further questions, each with its answer in a line where it needs no more facts."""
 
     @property
     def question(self) -> Question | None:
@@ -70,16 +96,35 @@ class View(NamedTuple):
 
 
 def view(state: State) -> View:
-    answer, shown = consultation(state.case)
-    if question := _instead(state):
+    settled, shown = consultation(state.case)
+    answer = settled
+    if question := _instead(state) or _narrowed(settled.question, state.likely):
         urgent = tuple(finding for finding in answer.findings if finding.role == "urgent")
-        kept = {
-            name: getattr(answer, name)
-            for name in ("place", "topic", "today", "facts", "assumed", "citations")
-        }
-        answer = Answer(**kept, question=question, findings=urgent)
+        names = ("place", "topic", "today", "role", "facts", "assumed", "citations")
+        answer = Answer(**{name: getattr(answer, name) for name in names}, question=question, findings=urgent)
+    answer = with_agenda(answer, state.case, state.waiting, interview=True)
+    if answer is not settled and (answer.question or not state.case.sheet):
         shown = card(answer)
-    return View(answer, shown, _options(state, answer.question) if answer.question else ())
+    waiting = (
+        Option(f"waiting:{number}", case_title(case), other.headline or "")
+        for number, (case, other) in enumerate(zip(state.waiting, answer.also, strict=True))
+    )
+    return View(answer, shown, _options(state, answer.question) if answer.question else (), tuple(waiting))
+
+
+def _narrowed(question: Question | None, likely: tuple[str, ...]) -> Question | None:
+    """The question with only the choices that the words could have meant."""
+    kept = (
+        [at for at, one in enumerate(question.choices) if f"{question.fact}:{one}" in likely]
+        if question
+        else []
+    )
+    if not (question and kept):
+        return None
+    columns = ("choices", "labels", "hints")
+    return question.model_copy(
+        update={name: tuple(getattr(question, name)[at] for at in kept) for name in columns}
+    )
 
 
 def _instead(state: State) -> Question | None:
@@ -98,23 +143,27 @@ def _options(state: State, question: Question) -> tuple[Option, ...]:
         return _menu(state)
     options = tuple(map(Option, question.choices, question.labels, question.hints))
     if question.fact == "place":
-        return (*options, Option(ELSEWHERE, "Somewhere else"))
+        return (*options, Option(ELSEWHERE, _("Somewhere else")))
     if question.fact in ("topic", "term"):
         return options
-    return (*options, Option(UNKNOWN, "I don't know"))
+    if len(options) < len(vocabulary().facts[question.fact].options):
+        options = (*options, Option("other:", _("Something else")))
+    return (*options, Option(UNKNOWN, _("I don't know")))
 
 
 def _menu(state: State) -> tuple[Option, ...]:
     words, place = script(), state.case.place
     examples = () if state.changing else words.examples
     return (
-        *(Option(f"example:{number}", f"“{text}”") for number, text in enumerate(examples)),
+        *(Option(f"example:{number}", f"“{_(text)}”") for number, text in enumerate(examples)),
         *(
-            Option(f"group:{name}", title, words.group_hints[name])
+            Option(f"group:{name}", title, _(words.group_hints[name]))
             for name, title in vocabulary().groups.items()
         ),
-        Option(SHEET, matter_title(SHEET), "permits, standards and a timeline"),
-        Option("change:place", "Change the place", f"now {open_law(place).place.title}")
+        Option(SHEET, matter_title(SHEET), _("permits, standards and a timeline")),
+        Option(
+            "change:place", _("Change the place"), _("now {place}").format(place=open_law(place).place.title)
+        )
         if place
-        else Option("change:place", "Choose a place", "and see what its text can answer"),
+        else Option("change:place", _("Choose a place"), _("and see what its text can answer")),
     )

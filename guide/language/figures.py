@@ -4,26 +4,37 @@ from datetime import date
 from typing import cast
 
 from grammar.amounts import Amount
+from grammar.translation import N_, _
 from grammar.values import Measure, Quantity, Unreadable, Value
+from guide.language.canonical import canonical
 from guide.language.limits import believable
-from guide.language.sentence import Figure
+from guide.language.passage import Figure
 from knowledge.lexicon import STATED, FactTraits, lexicon
 from knowledge.vocabulary import Fact, vocabulary
 
 NEEDED = {
-    "area": "an area, in acres or square feet",
-    "length": "a length, in inches, feet or miles",
-    "percent": "a percent",
-    "money": "an amount in dollars",
-    "count": "a number",
-    "rate": "a rate, in inches an hour",
-    "date": "a date",
+    "area": N_("an area, in acres or square feet"),
+    "length": N_("a length, in inches, feet or miles"),
+    "percent": N_("a percent"),
+    "money": N_("an amount in dollars"),
+    "count": N_("a number"),
+    "rate": N_("a rate, in inches an hour"),
+    "date": N_("a date"),
 }
-ONLY_A_PART = "That sounds like it comes in parts. What is the total?"
+ONLY_A_PART = N_("That sounds like it comes in parts. What is the total?")
 
 
 def traits(fact: Fact) -> FactTraits:
     return lexicon().facts.get(fact.name) or FactTraits()
+
+
+def needed(fact: Fact) -> str:
+    return _(NEEDED[fact.kind])
+
+
+def constant(fact: Fact, written: str) -> Value:
+    """The value that a phrase of the lexicon gives."""
+    return canonical(fact, written) or written
 
 
 def is_constant(fact: Fact, value: str) -> bool:
@@ -52,11 +63,13 @@ def value_of(fact: Fact, figure: Figure) -> Value:
     if figure.fault:
         raise Unreadable(figure.fault)
     if figure.kind == "sides" and fact.kind == "area":
-        raise Unreadable("Are those sides in feet, yards or meters?")
+        raise Unreadable(_("Are those sides in feet, yards or meters?"))
     if not suits(fact, figure):
-        raise Unreadable(f"That is a different kind of amount. I need {NEEDED[fact.kind]}.")
+        raise Unreadable(
+            _("That is a different kind of amount. I need {needed}.").format(needed=needed(fact))
+        )
     if figure.kind == "number" and figure.size and fact.kind in ("area", "length", "rate"):
-        raise Unreadable(f"That number has no unit. I need {NEEDED[fact.kind]}.")
+        raise Unreadable(_("That number has no unit. I need {needed}.").format(needed=needed(fact)))
     if figure.kind == "number" and fact.kind == "percent" and 0 < figure.size <= 1:
-        raise Unreadable("That could be a share or a percent. Add the % sign.")
+        raise Unreadable(_("That could be a share or a percent. Add the % sign."))
     return believable(fact, Quantity(cast(Measure, fact.kind), figure.size))

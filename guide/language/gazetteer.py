@@ -21,6 +21,8 @@ class Places(NamedTuple):
     """A municipality that we do not hold, as typed."""
     at: set[int]
     """The positions of the words that name them."""
+    dwelt_in: bool
+    """Whether the text says that the property is in the foreign one."""
 
 
 class _Mention(NamedTuple):
@@ -29,9 +31,8 @@ class _Mention(NamedTuple):
     place: str | None
 
 
-def find_places(text: str, *, whole: bool = False) -> Places:
+def find_places(words: Sequence[Word], *, whole: bool = False) -> Places:
     """With `whole`, the text is known to be about a place, so part of a name will do."""
-    words = split(text)
     names = place_names()
     mentions: list[_Mention] = []
     for start, end, known in _named(words, list(names)):
@@ -50,13 +51,14 @@ def find_places(text: str, *, whole: bool = False) -> Places:
     held = list(dict.fromkeys(one.place for one in mentions if one.place))
     foreign = next((one for one in mentions if not one.place), None)
     if whole and not mentions:
-        plain = spelled(text)
+        plain = " ".join(one.text for one in words if one.text not in BREAKS)
         held = [name for name, place in places().items() if plain == spelled(place.name).partition(" ")[0]]
         held = [] if plain in lexicon().classes["landform"] else held
     if foreign:
         at.update(range(foreign.start, foreign.end))
     typed = " ".join(one.typed for one in words[foreign.start : foreign.end]) if foreign else ""
-    return Places(held, nearby, typed.replace(" ,", ",") or None, at)
+    dwelt_in = foreign is not None and _follows(words, foreign.start, "dwelling")
+    return Places(held, nearby, typed.replace(" ,", ",") or None, at, dwelt_in)
 
 
 def could_be_a_name(text: str) -> bool:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from grammar.values import ACRE, MILE, Measure, Quantity, Unreadable, spoken
 from knowledge.vocabulary import Fact
 
-LONGEST_MESSAGE = 2000
+LONGEST_MESSAGE = 6000
 
 _LARGEST: dict[Measure, int] = {
     "area": 10_000_000 * ACRE,

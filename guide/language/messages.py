@@ -1,181 +1,248 @@
-"""Reads a whole message: the place, the topic, and every fact that it states."""
+"""The one reader of openings, replies and follow-ups. docs/language.md describes its steps."""
 
-from collections.abc import Mapping, Set
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import replace
 from datetime import date
-from types import MappingProxyType
+from typing import cast
 
-from grammar.phrases import longest
-from grammar.values import Value
-from grammar.words import Word, split, word
-from guide.language.gazetteer import find_places
-from guide.language.limits import check_length
-from guide.language.sentence import Sentence, with_figures
+from grammar.translation import _
+from grammar.values import UNKNOWN, Unreadable, Value
+from guide.language.certainty import parts
+from guide.language.claims import proposals
+from guide.language.clauses import Clause, joined
+from guide.language.clocks import notice_clauses
+from guide.language.danger import PLAIN, RULED_OUT, find_danger
+from guide.language.doubts import OnlyAPart
+from guide.language.follow_ups import content, follow_up, lead_of
+from guide.language.inquiries import inquiries
+from guide.language.reading import Context, Reading, Stated
+from guide.language.replies import read_reply
+from guide.language.routing import INCIDENTS, OUTSIDE, UNRULED, Route, route, routes
+from guide.language.sections import cited_sections, possible_sections
 from guide.language.stated import read_stated
-from guide.language.terms import find_term
+from guide.language.story import PLACE, Story, read_story
+from guide.models import Role
 from knowledge.lexicon import lexicon
+from knowledge.router import model
+from knowledge.script import script
 from knowledge.vocabulary import vocabulary
 
-ENOUGH = 4
-"""The weight of signs that raises a topic."""
-OUTSIDE = 7
-"""The weight of a subject that the guide does not cover, in a message that also speaks of stormwater."""
-STAYING = 2
-"""How far another topic must lead the one in hand to replace it."""
-_MOST_TOPICS = 3
+_NO_CONTEXT = Context()
+_TOO_FAINT = 0.16
+"""Below this chance, no topic is taken at all."""
+_OUT_OF_SCOPE = 0.5
+_LEAVING_BY_A_QUESTION, _LEAVING, _LEAVING_BY_A_WORD = 0.25, 0.5, 0.75
+_STORY = 12
+"""The words that it takes to rule an emergency out, or to tell who is speaking."""
 
 
-@dataclass(frozen=True)
-class Reading:
-    place: str | None = None
-    foreign_place: str | None = None
-    """A municipality that we do not hold, as typed."""
-    topics: tuple[str, ...] = ()
-    """One; several in real doubt, the likeliest first; none if the message asks nothing of its own."""
-    again: bool = False
-    """Whether a later turn asks what the answer in hand already tells: "by when?" after a deadline."""
-    outside: str | None = None
-    """What the question is about, when that is outside the subject."""
-    about_stormwater: bool = False
-    """Whether it is within the subject though no topic fits."""
-    facts: dict[str, Value] = field(default_factory=dict)
-    doubts: dict[str, str] = field(default_factory=dict)
-    """Why each fact that was stated, or the place, could not be taken."""
+def read_message(text: str, today: date, context: Context = _NO_CONTEXT) -> Reading:
+    story = read_story(text, today, _features_of(context))
+    danger, role = find_danger(story), _role(story)
+    foreign = model("scope").chances(story.features.story())["outside"] >= _OUT_OF_SCOPE and not danger.kind
+    notices = [] if foreign else notice_clauses(story)
+    found, again = _routes(story, context, insist=not (notices or danger.kind))
+    if foreign and len(story.passage.words) > _STORY:
+        found = [one._replace(chances={OUTSIDE: 1}) for one in found]
+    plain_danger = danger.chance >= PLAIN or not any(one.asks * one.chance >= 0.7 for one in found)
+    if danger.kind and plain_danger and not context.topic and len(content(story.passage)) > 2:
+        found = _with_incident(story, found, role)
+    if role == "witness":
+        found = [
+            one._replace(chances={"report": one.chance}) if one.label == "spill" else one for one in found
+        ]
 
+    numbers = _bare_sections(story)
+    citing = bool(numbers or cited_sections(text))
+    worded = [one for one in story.clauses if citing and one.heard.marked("asks_wording")]
+    found = [one for one in found if story.clauses[one.clause] not in worded]
+    if worded and not found and not any(isinstance(one, date) for one in story.passage.figures.values()):
+        notices = []
 
-def read_message(
-    text: str, today: date, topic: str | None = None, known: Mapping[str, Value] = MappingProxyType({})
-) -> Reading:
-    """`topic` and `known`, the facts so far with the latest last, make it a later turn of a conversation."""
-    check_length(text)
-    places = find_places(text)
-    plain = Sentence(_without_places(split(text), places.at))
-    sentence = with_figures(plain, today, dates=True, amounts=True)
-    weights = weigh_topics(sentence, today)
-    if topic:
-        topics, again = _raised_later(sentence, weights, topic)
-    else:
-        topics, again = _leaders(sentence, weights, ENOUGH - (len(_content(sentence)) == 1)), False
-    subjects = sentence.names("outside")
-    on_subject = bool(sentence.marked("stormwater"))
-    if subjects and (not on_subject or all(weights[name] <= OUTSIDE for name in topics)):
-        topics, again = (), False
-    wanted = {fact for name in topics or ([topic] if topic else []) for fact in lexicon().topics[name].reads}
-    later = bool(topic and not topics)
-    facts, doubts = read_stated(sentence, wanted, today, known if later else {}, later)
-    if later and not (facts or doubts or subjects):
-        # A due date or a plan changes nothing, and the answer in hand is what speaks to it.
-        dated = any(isinstance(figure, date) for figure in sentence.figures.values())
-        again = (
-            again or any(map(sentence.set_aside, wanted)) or (dated and bool(sentence.marked("supposing")))
-        )
-    if "definition" in topics and (term := find_term(text, sentence)):
-        facts["term"] = term
-    held = places.held or (places.nearby if "jurisdiction" in topics else [])
-    if len(held) > 1:
-        doubts["place"] = "That names more than one place."
-    elif places.nearby and not (held or places.foreign):
-        doubts["place"] = "A place's rules may stop at its limits. Which place is the property in?"
-    unplaced = not (topics or again or facts or doubts) and _asks_something(sentence, later=bool(topic))
-    in_scope = unplaced and on_subject and not subjects
-    return Reading(
-        place=held[0] if len(held) == 1 and not places.foreign else None,
-        foreign_place=places.foreign,
-        topics=topics,
+    aside = [story.clauses[one.clause] for one in found if one.label == OUTSIDE]
+    topical = [one for one in found if one.label in vocabulary().topics and one.chance >= _TOO_FAINT]
+    heard = [one for one in story.clauses if one not in aside]
+    asked = inquiries(story, topical, heard, [one for one in notices if one in heard])
+    faint = [one for one in found if one.label in vocabulary().topics and one not in topical]
+    in_scope = bool(story.passage.marked("stormwater")) and not story.passage.names("outside")
+    unanswered = bool(aside or faint) and not asked
+
+    reading = Reading(
+        language=story.language,
+        role=role,
+        danger=danger.kind,
+        calm=not danger.kind and danger.chance < RULED_OUT and len(story.passage.words) > _STORY,
+        inquiries=tuple(asked),
+        proposed=proposals(story.passage),
+        lead=lead_of(story.passage),
         again=again,
-        outside=next(iter(subjects), "that") if unplaced and not in_scope else None,
-        about_stormwater=in_scope,
-        facts=facts,
-        doubts=doubts,
+        returning=bool(story.passage.marked("returning")),
+        asks=any(one.standing == "asked" for one in story.clauses),
+        points_back=bool(story.passage.marked("pointing_back")),
+        wants_next=bool(story.passage.marked("unanswered")),
+        sections=(*cited_sections(text), *(numbers if worded else ())),
+        numbers=numbers,
+        outside=_outside(story, aside) if aside or (unanswered and not in_scope) else None,
+        referrals=tuple(dict.fromkeys(one.label for one in found if one.label in script().referrals)),
+        unrouted=not asked and ((bool(faint) and in_scope) or any(one.label == UNRULED for one in found)),
+        likely=_nearest_topics(story),
+        wants_sheet=bool(story.passage.marked("project_sheet")),
     )
+    reading = _with_place(reading, story, context, [story.clauses[one.clause] for one in found])
+    if context.topic or reading.wants_sheet:
+        reading = _of_the_case_in_hand(reading, story, context, heard)
+    return reading
 
 
-def weigh_topics(sentence: Sentence, today: date) -> dict[str, int]:
-    """The weight of each topic's signs in the sentence."""
-    facts, doubts = read_stated(sentence, sentence.names("fact"), today, {})
-    shown = {*facts, *doubts, *(f"{name}={value}" for name, value in facts.items())}
-    weights = {}
-    for name, traits in lexicon().topics.items():
-        said = _said(sentence, name)
-        weights[name] = sum(
-            weight
-            for position, (weight, signs) in enumerate(traits.signs)
-            if position in said or not shown.isdisjoint(signs)
+def _features_of(context: Context) -> list[str]:
+    """The case in hand stands in for the story that a short later turn does not retell."""
+    choices = {name: value for name, value in context.facts.items() if isinstance(value, str)}
+    return [f"fact:{name}{ending}" for name, value in choices.items() for ending in ("", f"={value}")]
+
+
+def _routes(story: Story, context: Context, insist: bool) -> tuple[list[Route], bool]:
+    """The questions, and whether a later turn only asks again about the case in hand."""
+    if not content(story.passage) and not context.topic:
+        return [], False
+    if not context.topic:
+        return routes(story, insist), False
+    if topic := follow_up(story.passage, context.topic):
+        return (
+            ([], True) if topic == context.topic else ([Route(len(story.clauses) - 1, 1, {topic: 1})], False)
         )
-    return weights
-
-
-def _said(sentence: Sentence, topic: str) -> dict[int, int]:
-    """The weight of each sign whose words are there, by its position."""
-    signs = lexicon().topics[topic].signs
-    return {one.meaning.rank: signs[one.meaning.rank][0] for one in sentence.matches("topic", topic)}
-
-
-def _leaders(sentence: Sentence, weights: dict[str, int], enough: int) -> tuple[str, ...]:
-    top = max(weights.values())
-    leaders = [name for name, weight in weights.items() if weight == top >= enough][:_MOST_TOPICS]
-    # A topic that only shares another's facts yields to the one with a telling word of its own.
-    telling = {name: max(_said(sentence, name).values(), default=0) for name in leaders}
-    return tuple(name for name in leaders if telling[name] == max(telling.values()))
-
-
-def _raised_later(sentence: Sentence, weights: dict[str, int], current: str) -> tuple[tuple[str, ...], bool]:
-    """The topics that a later turn raises, and whether it only asks again about the case in hand."""
-    if follow_up := _follow_up(sentence, weights, current):
-        return ((), True) if follow_up == current else ((follow_up,), False)
-    if _only_states_facts(sentence, current):
-        return (), False
-    top = max(weights.values())
-    same_case = bool(sentence.marked("same_case"))
-    asks = bool(sentence.marked("question")) and not same_case
-    if weights[current] + STAYING <= top:
-        # Facts alone are no new question: "it's about 2 acres" does not ask about a permit.
-        return _leaders(sentence, weights, ENOUGH) if asks or top >= OUTSIDE + same_case else (), False
-    subject = vocabulary().topics[current].subject
-    if asks and weights[current] > ENOUGH + STAYING and (not subject or subject in sentence.names("fact")):
-        return (current,), False
-    return (), asks and weights[current] >= ENOUGH
-
-
-def _only_states_facts(sentence: Sentence, topic: str) -> bool:
-    """Whether a change to the case has no word beyond the topic's own facts: "what if our permit expired"."""
-    phrases = [one.at for name in lexicon().topics[topic].reads for one in sentence.statements(name)]
-    stating = {position for at in phrases for position in at}
-    return bool(stating and sentence.marked("same_case")) and not _content(sentence, stating)
-
-
-def _follow_up(sentence: Sentence, weights: dict[str, int], current: str) -> str | None:
-    """The topic of a short question that leans on the last answer. One meant for that answer comes first."""
-    found = longest(
-        match
-        for name in sentence.names("follow_up")
-        for match in sentence.matches("follow_up", name)
-        if match.meaning.value in ("", current)
+    asks = any(clause.standing == "asked" for clause in story.clauses) and not story.passage.marked(
+        "same_case"
     )
-    if not found:
-        calling = sentence.covered("whom_to_ask")
-        return current if calling and len(_content(sentence, calling)) <= 1 else None
-    best = max(found, key=lambda one: (one.meaning.value, weights[one.meaning.name])).meaning
-    alone = not _content(sentence, {at for match in found for at in match.at})
-    unrivaled = max(weights.values()) < OUTSIDE
-    return best.name if alone or (unrivaled and sentence.marked("question")) else None
+    found = routes(story, asks or bool(story.passage.names("outside")))
+    # It takes more to leave a case than to open one.
+    least = (
+        _LEAVING_BY_A_QUESTION
+        if asks
+        else _LEAVING
+        if len(content(story.passage)) > 3
+        else _LEAVING_BY_A_WORD
+    )
+    return [one for one in found if one.label == OUTSIDE or one.chance * max(one.asks, asks) >= least], False
 
 
-def _without_places(words: list[Word], at: set[int]) -> list[Word]:
-    """Mends the spelling, and puts #place for a name, so that its "lake" or "ferry" means nothing."""
-    kept = [
-        word("#place") if n in at else one for n, one in enumerate(words) if n not in at or n - 1 not in at
-    ]
-    return lexicon().speller.mend(kept)
+def _nearest_topics(story: Story) -> tuple[str, ...]:
+    chances = route(story, len(story.clauses) - 1).chances if story.clauses else {}
+    return tuple(name for name in chances if name in vocabulary().topics)[:3]
 
 
-def _content(sentence: Sentence, explained: Set[int] = frozenset()) -> list[Word]:
-    words = sentence.unexplained(sentence.covered("greeting", "same_case") | explained)
-    return [one for one in words if one.text != "#place"]
+def _role(story: Story) -> Role | None:
+    role, chance = max(model("role").chances(story.features.story()).items(), key=lambda pair: pair[1])
+    return (
+        cast(Role, role) if chance >= 0.6 and (role != "self" or len(story.passage.words) > _STORY) else None
+    )
 
 
-def _asks_something(sentence: Sentence, *, later: bool) -> bool:
-    if sentence.names("outside"):
-        return True
-    new_question = bool(sentence.marked("question")) and not sentence.marked("same_case")
-    return bool(_content(sentence)) and (new_question or not later)
+def _with_incident(story: Story, found: list[Route], role: Role | None) -> list[Route]:
+    """An emergency is a spill or a report, whatever else was asked. It comes first, and displaces a guess."""
+    incidents = [one for one in found if one.label in INCIDENTS]
+    if not incidents:
+        chances = [
+            model("danger").chances(story.features.in_context(at))["yes"] for at in range(len(story.clauses))
+        ]
+        incidents = [Route(chances.index(max(chances)), 1, {"report" if role == "witness" else "spill": 1})]
+        found = [one for one in found if one.asks >= 0.5 or one.chance >= 0.7]
+    return [incidents[0], *(one for one in found if one not in incidents)]
+
+
+def _outside(story: Story, aside: list[Clause]) -> str:
+    return next(iter(joined(story.passage, aside).names("outside") or story.passage.names("outside")), "")
+
+
+def _bare_sections(story: Story) -> tuple[str, ...]:
+    """A number that has a unit is an amount: "10.25 acres"."""
+    figures = [story.passage.words[at] for at in story.passage.figures]
+    measured = {one.typed.split()[0] for one in figures if one.text != "#number"}
+    return tuple(one for one in possible_sections(story.text) if one not in measured)
+
+
+def _with_place(reading: Reading, story: Story, context: Context, asking: list[Clause]) -> Reading:
+    """In a story, a town that is only part of the background moves nothing."""
+    places = story.places
+    sentences = {clause.sentence for clause in asking}
+    in_question = " ".join(
+        story.passage.words[at].typed
+        for clause in story.clauses
+        if clause.sentence in sentences or not asking
+        for at in clause.span
+        if story.passage.words[at].text == PLACE
+    )
+    placed = context.place_known or bool(places.held)
+    foreign = places.foreign
+    if foreign and placed and not places.dwelt_in and foreign.split()[-1] not in in_question:
+        foreign = None
+    held = places.held or (places.nearby if "jurisdiction" in reading.topics else [])
+    doubt = ""
+    if len(held) > 1 and (in_question or not context.place_known):
+        doubt = _("That names more than one place.")
+    elif places.nearby and not (held or foreign) and (in_question or not context.place_known):
+        doubt = _("A place's rules may stop at its limits. Which place is the property in?")
+    place = held[0] if len(held) == 1 and not foreign else None
+    return replace(reading, place=place, foreign_place=foreign, place_doubt=doubt)
+
+
+def _of_the_case_in_hand(reading: Reading, story: Story, context: Context, heard: list[Clause]) -> Reading:
+    wanted = lexicon().reads.get(context.topic or "", frozenset()) | context.also_reads
+    if reading.wants_sheet:
+        wanted |= frozenset(lexicon().classes["sheet_fact"])
+    # A bare figure corrects the last one given, unless it is the reply to a question.
+    figures_too = not context.asked or reading.lead in ("correction", "supposition")
+    known = {name: one for name, one in context.facts.items() if figures_too or isinstance(one, str)}
+    stated = read_stated(story, wanted, heard, heard, known=known)
+    if not context.asked:
+        _take_back(story, wanted, stated)
+    dated = any(isinstance(figure, date) for figure in story.passage.figures.values())
+    # A due date or a plan changes nothing, and the answer in hand is what speaks to it.
+    idle_date = any(map(story.passage.set_aside, wanted)) or (dated and reading.lead == "supposition")
+    again = reading.again or (idle_date and not stated and not reading.inquiries)
+    stating = {
+        at for name in stated.facts for one in story.passage.statements(name, supposed=True) for at in one.at
+    }
+    left = content(
+        story.passage,
+        stating | story.passage.figures.keys() | story.passage.covered("neutral", "about_a_date"),
+    )
+    brief = len(left) <= (2 if reading.asks else 5) or bool(story.passage.marked("same_case"))
+    reading = replace(reading, stated=stated, again=again, only_states=bool(stated) and not left, brief=brief)
+    if not context.asked:
+        return reading
+    opening = min((match.at[0] for match in story.passage.matches("marker", "opens_question")), default=0)
+    if opening and any(one.asked for one in reading.inquiries):
+        before = " ".join(one.typed for one in story.passage.words[:opening])
+        with suppress(Unreadable):
+            reply = read_reply(vocabulary().facts[context.asked], before, story.today)
+            return replace(reading, reply=reply, replies_first=True, stated=Stated())
+    return replace(reading, reply=_reply(story, context.asked, stated))
+
+
+def _take_back(story: Story, wanted: frozenset[str], stated: Stated) -> None:
+    """Second thoughts about a fact that eased the answer reopen it, whatever their words."""
+    for name in wanted.intersection(story.passage.names("about")):
+        if story.passage.marked("ignorance"):
+            stated.facts[name] = UNKNOWN
+        elif name not in stated.facts and any(one.standing != "asked" for one in story.clauses):
+            stated.doubt(name, _("That may change the answer, so let me ask again."))
+
+
+def _reply(story: Story, asked: str, stated: Stated) -> Value | Unreadable:
+    """The whole text as a reply; or its first part, where the rest plainly states other facts."""
+    fact = vocabulary().facts[asked]
+    try:
+        return read_reply(fact, story.text, story.today)
+    except Unreadable as error:
+        first, *rest = parts(story.passage) or [range(0)]
+        others = stated.facts.keys() - {asked}
+        if isinstance(error, OnlyAPart) or not others or asked in stated.doubts or not rest:
+            return error
+        tail = story.passage.within(at for part in rest for at in part)
+        stating = {at for name in others for one in tail.statements(name) for at in one.at}
+        if tail.unexplained(stating | tail.covered("neutral", "sending")):
+            return error
+        try:
+            return read_reply(fact, " ".join(story.passage.words[at].typed for at in first), story.today)
+        except Unreadable:
+            return error

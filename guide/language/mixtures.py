@@ -2,39 +2,42 @@
 
 from collections.abc import Iterator, Sequence
 
+from grammar.translation import _
+from guide.language.doubts import Doubt
 from guide.language.figures import traits
-from guide.language.sentence import Sentence, Statement
+from guide.language.passage import Passage, Statement
 from knowledge.vocabulary import Fact
 
 _WORDS_BESIDE_A_JOINT = 2
 
 
-def mixture(fact: Fact, value: str, sentence: Sentence, statements: Sequence[Statement]) -> str | None:
+def mixture(fact: Fact, value: str, passage: Passage, statements: Sequence[Statement]) -> Doubt | None:
     """Why the value cannot stand for all that was said, if it cannot."""
     mildest = traits(fact).mildest
     if value not in mildest:
         return None
     no_stricter = mildest[: mildest.index(value) + 1]
-    for other in _beside(fact, value, sentence, statements):
+    for other in _beside(fact, value, passage, statements):
         if other in fact.options and other not in no_stricter:
-            return (
-                f"That sounds like both “{fact.shown(value)}” and “{fact.shown(other)}”. "
+            both = _(
+                "That sounds like both “{mild}” and “{strict}”. "
                 "If it is both, go by the second: its rules can be stricter."
             )
+            return Doubt(both.format(mild=fact.shown(value), strict=fact.shown(other)), (value, other))
     return None
 
 
-def _beside(fact: Fact, value: str, sentence: Sentence, statements: Sequence[Statement]) -> Iterator[str]:
+def _beside(fact: Fact, value: str, passage: Passage, statements: Sequence[Statement]) -> Iterator[str]:
     own = [one.at for one in statements if one.value == value]
-    for cue, at in sentence.matches("besides", fact.name):
-        if sentence.denier(at) is None and not any(set(at) <= set(words) for words in own):
+    for cue, at in passage.matches("besides", fact.name):
+        if passage.denier(at) is None and not any(set(at) <= set(words) for words in own):
             yield cue.value
-    yield from (one.value for one in statements if any(_are_joined(sentence, one.at, at) for at in own))
+    yield from (one.value for one in statements if any(_are_joined(passage, one.at, at) for at in own))
 
 
-def _are_joined(sentence: Sentence, one: tuple[int, ...], other: tuple[int, ...]) -> bool:
+def _are_joined(passage: Passage, one: tuple[int, ...], other: tuple[int, ...]) -> bool:
     first, second = sorted((one, other))
     between = set(range(first[-1] + 1, second[0]))
-    joints = between & sentence.covered("addition", "alternative")
-    rest = sentence.unexplained(set(range(len(sentence.words))) - between | joints) if joints else []
+    joints = between & passage.covered("addition", "alternative")
+    rest = passage.within(between).unexplained(joints) if joints else []
     return bool(joints) and len(rest) <= _WORDS_BESIDE_A_JOINT

@@ -12,8 +12,9 @@ def read_place(text: str) -> str:
     if place_folder(text.strip()):
         return text.strip()
     from guide.language.gazetteer import could_be_a_name, find_places
+    from guide.language.languages import in_english
 
-    found = find_places(text, whole=True)
+    found = find_places(in_english(text).words, whole=True)
     if len(found.held) == 1 and not found.foreign:
         return found.held[0]
     titles = {name: one.title for name, one in places().items()}

@@ -7,8 +7,8 @@ from grammar.translation import N_, _
 from guide.answers.search import find
 from guide.casework.listings import HOW_TO_TICK, checklist_text, docket_text
 from guide.casework.session import Session
-from guide.conversation.moves import help_rows
 from guide.conversation.state import Turn, View
+from guide.language.commands import help_rows
 from guide.law.library import open_law
 from guide.models import Question
 from guide.present.about import outline_text

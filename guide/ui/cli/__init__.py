@@ -27,6 +27,7 @@ COMMANDS = {
     "topics": ("reading", "the topics, and the facts that each can use"),
     "show": ("reading", "a provision, by number or id"),
     "search": ("reading", "find provisions by everyday words"),
+    "read": ("read", "why a message is read as it is"),
     "tree": ("proof", "a topic's questions, with their citations"),
     "check": ("proof", "prove the rules sound"),
     "text": ("text", "attach an ordinance's official wording"),

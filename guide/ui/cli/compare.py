@@ -30,7 +30,7 @@ def compare(
     if faults := [f"{name}: {reason}" for name, reason in intake.errors.items() if name != "place"]:
         raise Refusal("\n".join(faults))
     if not intake.topic:
-        raise Refusal(intake.envelope.get("note") or "Give a topic, or a question in your own words.")
+        raise Refusal(intake.note or "Give a topic, or a question in your own words.")
     comparison = comparing.comparison(intake.case)
     if as_json:
         for column in comparison.columns:

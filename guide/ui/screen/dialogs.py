@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from grammar.translation import N_, _
-from guide.conversation.moves import help_rows
+from guide.language.commands import help_rows
 from guide.present.comparison import Comparison
 from guide.ui.screen.content import SOURCE, TONES, line_content, styled
 from guide.ui.screen.hanging import Hanging

@@ -8,9 +8,9 @@ from starlette.responses import RedirectResponse, Response
 
 from grammar.translation import _
 from guide.answers.questions import capitalized
-from guide.conversation.moves import read_move
 from guide.conversation.revising import in_place
 from guide.conversation.state import State, Turn, View, view
+from guide.language.commands import read_command
 from guide.law.library import open_law, places
 from guide.present.card import fact_rows
 from guide.present.comparison import comparison as compared
@@ -53,7 +53,7 @@ def conversation(address: Address, form: Mapping[str, str] | None) -> Response:
         # A remark may quote the person, so no address can carry it. The browser sends the form again to
         # the new address, and `at` says where it was filled in.
         return RedirectResponse(link(turn.state), HTTPStatus.TEMPORARY_REDIRECT)
-    unanswered = turn.state == state and not turn.aside and not read_move(words)
+    unanswered = turn.state == state and not turn.aside and not read_command(words)
     return _turn_page(turn, heard, words=words if unanswered else "", said=words)
 
 

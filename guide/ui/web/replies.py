@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from guide.conversation import hearing
 from guide.conversation.state import State, Turn, View, refused, view
-from guide.conversation.steering import steer
+from guide.conversation.turns import pick, take_turn
 from guide.ui.web.address import LONGEST_ADDRESS, blank, link, query
 from knowledge.script import script
 
@@ -30,10 +29,10 @@ def reply(state: State, picked: str, words: str) -> Turn | Elsewhere:
     if picked and picked not in (option.value for option in seen.options):
         return refused(state, "That is not one of the choices here.")
     if not words.strip():
-        return hearing.pick(state, picked) if picked else refused(state, _nothing_given(seen))
-    if steered := steer(state, seen, words):
-        return _on_the_web(steered, seen)
-    turn = hearing.hear(state, words)
+        return pick(state, picked) if picked else refused(state, _nothing_given(seen))
+    turn = take_turn(state, words, seen=seen)
+    if turn.move:
+        return _on_the_web(turn, seen)
     if len(query(turn.state)) > LONGEST_ADDRESS // 2:
         return refused(state, "That is too long to look up. Give just the word or phrase.")
     return _with_pick(state, seen, turn, picked) if picked and not turn.refused else turn
@@ -60,7 +59,7 @@ def _with_pick(state: State, seen: View, turn: Turn, picked: str) -> Turn:
         return turn if agree else refused(state, "Your choice and your words differ. Change one of them.")
     still = view(turn.state).question
     if still and still.fact == asked:
-        return turn._replace(state=hearing.pick(turn.state, picked).state)
+        return turn._replace(state=pick(turn.state, picked).state)
     return turn
 
 

@@ -67,7 +67,7 @@ def test_a_message_past_the_limit_is_refused_and_nothing_is_lost(today):
     before = session.state
     turn = session.hear("pool " * LONGEST_MESSAGE)
     assert turn.refused
-    assert "2,000" in turn.remark
+    assert "6,000" in turn.remark
     assert session.state == before
 
 

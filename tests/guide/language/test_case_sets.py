@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from grammar.values import Quantity, Unreadable
-from guide.language.messages import read_message
 from guide.language.replies import read_reply
 from knowledge.vocabulary import vocabulary
+from tests.readings import read_flat
 
 CASES = Path(__file__).parents[2] / "cases"
 LICENSING = ("dechlorinated", "state_permit", "written_approval", "connection_permit")
@@ -51,13 +51,13 @@ def test_replies_are_read_and_none_misread(path, today):
 def test_openings_meet_the_goals(path, today):
     astray, missed, misread, stated = [], [], [], 0
     for case in cases(path):
-        reading = read_message(case["text"], today)
+        reading = read_flat(case["text"], today)
         accepted = case["topic"] if isinstance(case["topic"], list) else [case["topic"]]
         if reading.topics not in [(topic,) if topic else () for topic in accepted]:
             astray.append(case["text"])
         expected = case["facts"] | ({"place": case["place"]} if case.get("place") else {})
         allowed = case.get("may", {}) | expected
-        got = reading.facts | ({"place": reading.place} if reading.place else {})
+        got = reading.facts | ({"place": reading.whole.place} if reading.whole.place else {})
         wrong = [
             name
             for name, value in got.items()

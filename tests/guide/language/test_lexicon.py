@@ -5,12 +5,14 @@ import pytest
 
 from knowledge.files import DataError
 from knowledge.lexicon import FOLDER, lexicon, read_lexicon
+from knowledge.router import model
+from knowledge.vocabulary import vocabulary
 
 WORD_LIST = Path("/usr/share/dict/american-english")
 
 
-def test_every_topic_has_signs():
-    assert [name for name, topic in lexicon().topics.items() if not topic.signs] == []
+def test_the_router_knows_every_topic():
+    assert vocabulary().topics.keys() <= set(model("topic").labels)
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,14 @@ from pathlib import Path
 import pytest
 
 from grammar.values import Unreadable, quantity, written
+from guide.answers.case import Case
+from guide.conversation.state import State
+from guide.conversation.turns import hear
 from guide.language.limits import LONGEST_MESSAGE
-from guide.language.messages import read_message
 from guide.language.places import read_place
 from guide.language.topics import read_topic
 from knowledge.vocabulary import vocabulary
+from tests.readings import read_flat
 
 KNOWN = {
     "discharge": {"substance": "pool_water"},
@@ -20,7 +23,7 @@ KNOWN = {
     "spill": {"hazardous": "yes"},
     "buffer": {"water": "stream"},
 }
-PROBES = Path(__file__).with_name("probes.jsonl").read_text(encoding="utf-8").splitlines()
+PROBES = (Path(__file__).parents[2] / "cases" / "probes.jsonl").read_text(encoding="utf-8").splitlines()
 LICENSING = ("dechlorinated", "state_permit", "written_approval", "connection_permit")
 NEWER_TOPICS = {
     "report": "how do I report my neighbor for dumping oil",
@@ -45,7 +48,7 @@ def facts(reading):
 
 @pytest.mark.parametrize(("topic", "text"), NEWER_TOPICS.items())
 def test_a_narrow_topic_is_reached_by_its_own_cue(topic, text, today):
-    assert read_message(text, today).topics == (topic,)
+    assert read_flat(text, today).topics == (topic,)
 
 
 def test_every_topic_is_read_by_name_and_title():
@@ -69,7 +72,7 @@ def test_every_topic_is_read_by_name_and_title():
     ],
 )
 def test_each_fact_is_tied_to_its_words(text, expected, today):
-    assert facts(read_message(text, today)).items() >= expected.items()
+    assert facts(read_flat(text, today)).items() >= expected.items()
 
 
 @pytest.mark.parametrize(
@@ -91,7 +94,7 @@ def test_each_fact_is_tied_to_its_words(text, expected, today):
     ],
 )
 def test_what_would_license_a_discharge_is_never_taken_unstated(text, today):
-    found = read_message(text, today).facts
+    found = read_flat(text, today).facts
     assert found
     assert "yes" not in map(found.get, LICENSING)
 
@@ -99,31 +102,31 @@ def test_what_would_license_a_discharge_is_never_taken_unstated(text, today):
 @pytest.mark.parametrize("probe", [*map(json.loads, PROBES)], ids=lambda probe: probe["text"])
 def test_a_probe_is_read_with_no_license_or_place_beyond_its_label(probe, today):
     after = probe.get("after")
-    reading = read_message(probe["text"], today, after, KNOWN.get(after, {}))
-    found = facts(reading) | {"place": reading.place, "foreign": reading.foreign_place and "yes"}
+    reading = read_flat(probe["text"], today, after, KNOWN.get(after, {}))
+    found = facts(reading) | {"place": reading.whole.place, "foreign": reading.whole.foreign_place and "yes"}
     expected = {"place": None, "foreign": None} | probe.get("facts", {})
     assert found.items() >= expected.items()
     assert [name for name in LICENSING if found.get(name) == "yes" and name not in expected] == []
     if "topics" in probe:
         assert reading.topics in [(topic,) if topic else () for topic in probe["topics"]]
-    assert reading.again or "again" not in probe
+    assert reading.unchanged or "again" not in probe
     assert found.keys().isdisjoint([*probe.get("unread", ()), *probe.get("doubts", ())])
     assert reading.doubts.keys() >= {*probe.get("doubts", ())}
 
 
 def test_both_dates_of_a_notice_are_read_while_a_question_is_open(today):
-    reading = read_message("it's dated 3/4 but i got it 3/6", today, "deadline")
+    reading = read_flat("it's dated 3/4 but i got it 3/6", today, "deadline")
     assert facts(reading) == {"event_date": "2027-03-04", "served_date": "2027-03-06"}
 
 
 @pytest.mark.parametrize("text", ["if i dechlorinate it first", "once it's dechlorinated"])
 def test_only_a_supposition_may_suppose_a_license(text, today):
-    assert not read_message(text, today, "discharge", KNOWN["discharge"]).facts
+    assert not read_flat(text, today, "discharge", KNOWN["discharge"]).facts
 
 
 def test_a_place_nearby_is_taken_only_to_ask_how_far_its_rules_reach(today):
-    assert read_message("does the ordinance apply outside lake mills", today).place == "lake-mills"
-    assert "place" in read_message("can I drain my pool outside lake mills", today).doubts
+    assert read_flat("does the ordinance apply outside lake mills", today).whole.place == "lake-mills"
+    assert "place" in read_flat("can I drain my pool outside lake mills", today).doubts
 
 
 @pytest.mark.parametrize(
@@ -136,7 +139,7 @@ def test_a_place_nearby_is_taken_only_to_ask_how_far_its_rules_reach(today):
     ],
 )
 def test_what_has_two_readings_or_none_is_a_doubt(text, name, today):
-    reading = read_message(text, today)
+    reading = read_flat(text, today)
     assert reading.doubts[name]
     assert name not in reading.facts
 
@@ -148,7 +151,6 @@ def test_what_has_two_readings_or_none_is_a_doubt(text, name, today):
         ("discharge", "what if it goes to the lawn", (), {"destination": "own_land"}),
         ("discharge", "what's the fine?", ("penalty",), {}),
         ("discharge", "by when?", ("deadline",), {}),
-        ("discharge", "what does impervious mean?", ("definition",), {"term": "impervious"}),
         ("discharge", "what about Elm Grove?", (), {}),
         ("permit", "actually it's 2 acres", (), {"disturbed_area": "2 acres"}),
         ("permit", "no, the site is 6 acres", (), {"site_area": "6 acres"}),
@@ -160,22 +162,22 @@ def test_what_has_two_readings_or_none_is_a_doubt(text, name, today):
     ],
 )
 def test_a_later_turn(topic, text, topics, expected, today):
-    reading = read_message(text, today, topic, KNOWN[topic])
-    assert (reading.topics, facts(reading), reading.outside) == (topics, expected, None)
+    reading = read_flat(text, today, topic, KNOWN[topic])
+    assert (reading.topics, facts(reading), reading.whole.outside) == (topics, expected, None)
 
 
 @pytest.mark.parametrize(
     ("text", "outside", "about_stormwater"),
     [
         ("do I need a fence permit", "fences", False),
-        ("who won the game", "that", False),
+        ("who won the game", "", False),
         ("are rain barrels encouraged", None, True),
         ("hi, I live in Suamico", None, False),
     ],
 )
 def test_a_message_with_no_topic(text, outside, about_stormwater, today):
-    reading = read_message(text, today)
-    assert (reading.topics, reading.outside, reading.about_stormwater) == ((), outside, about_stormwater)
+    reading = read_flat(text, today)
+    assert (reading.topics, reading.whole.outside, reading.whole.unrouted) == ((), outside, about_stormwater)
 
 
 @pytest.mark.parametrize(
@@ -183,8 +185,8 @@ def test_a_message_with_no_topic(text, outside, about_stormwater, today):
     ["Town of Lake Mills", "Lake Mills, Iowa", "Little Suamico", "village of Howard", "madison", "Peoria"],
 )
 def test_a_place_that_we_do_not_hold_is_never_taken_for_ours(name, today):
-    reading = read_message(f"can I drain my pool in {name}?", today)
-    assert (reading.place, reading.foreign_place) == (None, name)
+    reading = read_flat(f"can I drain my pool in {name}?", today)
+    assert (reading.whole.place, reading.whole.foreign_place) == (None, name)
     with pytest.raises(Unreadable, match="don't hold"):
         read_place(name)
 
@@ -203,6 +205,7 @@ def test_words_that_name_no_place_are_told_so(text):
 
 
 def test_a_message_past_the_limit_is_refused(today):
-    assert read_message("drain my pool ".ljust(LONGEST_MESSAGE, "x"), today).topics == ("discharge",)
-    with pytest.raises(Unreadable, match="2,000 at most"):
-        read_message("x" * (LONGEST_MESSAGE + 1), today)
+    assert read_flat("drain my pool ".ljust(LONGEST_MESSAGE, "x"), today).topics == ("discharge",)
+    turn = hear(State(Case(None, None, {}, today)), "x" * (LONGEST_MESSAGE + 1))
+    assert turn.refused
+    assert "6,000 at most" in turn.remark

@@ -11,11 +11,11 @@ from grammar.amounts import AMOUNT_WORDS
 from grammar.dates import DATE_WORDS
 from grammar.values import Unreadable, written
 from guide.language.limits import LONGEST_MESSAGE
-from guide.language.messages import read_message
 from guide.language.places import read_place
 from guide.language.replies import read_reply
 from guide.language.topics import read_topic
 from knowledge.vocabulary import vocabulary
+from tests.readings import read_flat
 
 FACTS = vocabulary().facts
 TODAY = date(2027, 3, 10)
@@ -135,7 +135,7 @@ def test_a_reply_is_read(name, text, expected):
         ("near_water", "no, only a little pond", "both"),
         ("planned_start", "this spring", "break ground"),
         ("piped", " ", "didn't get an answer"),
-        ("term", "x" * (LONGEST_MESSAGE + 1), "2,000 at most"),
+        ("term", "x" * (LONGEST_MESSAGE + 1), "6,000 at most"),
     ],
     ids=lambda value: value[:24],
 )
@@ -178,8 +178,8 @@ def test_a_measure_reads_back_from_its_written_form(number, unit):
 
 @given(TEXTS)
 def test_no_text_crashes_the_other_readers(text):
-    assert len(read_message(text, TODAY).topics) <= 3
-    assert len(read_message(text, TODAY, "deadline", {"event_date": TODAY}).topics) <= 3
+    assert len(read_flat(text, TODAY).topics) <= 3
+    assert len(read_flat(text, TODAY, "deadline", {"event_date": TODAY}).topics) <= 3
     for reader in (read_place, read_topic):
         with suppress(Unreadable):
             assert reader(text)

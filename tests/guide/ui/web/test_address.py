@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from guide.answers.case import SHEET, Case
-from guide.conversation import hearing
+from guide.conversation import turns
 from guide.conversation.state import State, view
 from guide.law.library import places
 from guide.ui.web.address import query, read_address
@@ -56,9 +56,9 @@ def test_every_state_that_a_conversation_reaches_reads_back_from_its_address(pla
         if not (seen := view(state)).question:
             break
         if seen.question.choices:
-            state = hearing.pick(state, data.draw(st.sampled_from(seen.options)).value).state
+            state = turns.pick(state, data.draw(st.sampled_from(seen.options)).value).state
         else:
-            state = hearing.hear(state, data.draw(st.just(seen.question.example) | figures)).state
+            state = turns.hear(state, data.draw(st.just(seen.question.example) | figures)).state
         assert read_address(query(state).encode(), TODAY).state == state
 
 

@@ -49,9 +49,9 @@ def test_a_refused_reply_comes_back_with_the_reason_and_the_words(client):
 
 
 def test_words_past_the_limit_are_not_lost(client):
-    page = send(client, POOL, words="pool " * 1000)
+    page = send(client, POOL, words="pool " * 1300)
     assert page.status_code == 422
-    assert "pool " * 1000 in page.text
+    assert "pool " * 1300 in page.text
 
 
 @pytest.mark.parametrize("fields", [{}, {"pick": "example:99"}, {"pick": "yes", "words": "no"}])

@@ -1,15 +1,16 @@
 """A text made ready to read: spelling mended, amounts and dates set apart, phrases found."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Set
+from copy import copy
 from datetime import date
-from functools import cache
-from typing import NamedTuple, TypeAlias
+from functools import cache, cached_property
+from typing import Literal, NamedTuple, TypeAlias
 
 from grammar.amounts import Amount, find_amounts
 from grammar.dates import Tense, find_dates, find_ordinals
 from grammar.phrases import Match, longest
 from grammar.values import Unreadable
-from grammar.words import BREAKS, Word, split, stem, word
+from grammar.words import BREAKS, STOPS, Word, split, stem, word
 from grammar.yes_no import OPPOSITE
 from knowledge.lexicon import ASIDE, IGNORE, REPLIES, STATED, SUGGESTS, Cue, lexicon
 
@@ -18,7 +19,6 @@ Figure: TypeAlias = Amount | date | Unreadable
 
 
 _LONGEST_CLAUSE = 10
-_TRAILING = 2
 
 
 class Statement(NamedTuple):
@@ -29,14 +29,31 @@ class Statement(NamedTuple):
     at: tuple[int, ...]
 
 
-class Sentence:
+class Passage:
     def __init__(self, words: Sequence[Word], figures: dict[int, Figure] | None = None) -> None:
         self.words = words
         self.figures = figures or {}
-        self._matches: dict[tuple[str, str], list[Match[Cue]]] = {}
-        for match in lexicon().phrases.find(words):
-            self._matches.setdefault(match.meaning[:2], []).append(match)
+        self.found = lexicon().phrases.find(words)
+        self.positions: Collection[int] = range(len(words))
+        self._index()
         self._idle = self.covered("no_denial")
+
+    def within(self, positions: Iterable[int]) -> "Passage":
+        """The same text, of which only these words are heard."""
+        part = copy(self)
+        part.positions = kept = set(positions)
+        part.figures = {at: figure for at, figure in self.figures.items() if at in kept}
+        part.found = [match for at in sorted(kept) for match in self._starting.get(at, ())]
+        part.found = [match for match in part.found if match.at[-1] in kept]
+        part._index()
+        return part
+
+    def _index(self) -> None:
+        self._matches: dict[tuple[str, str], list[Match[Cue]]] = {}
+        self._starting: dict[int, list[Match[Cue]]] = {}
+        for match in self.found:
+            self._matches.setdefault(match.meaning[:2], []).append(match)
+            self._starting.setdefault(match.at[0], []).append(match)
 
     def names(self, kind: str) -> list[str]:
         return [name for found, name in self._matches if found == kind]
@@ -54,13 +71,14 @@ class Sentence:
     def denier(self, at: Sequence[int]) -> int | None:
         return lexicon().negation.denier(self.words, at, self._idle)
 
-    def statements(self, fact: str, *, reply: bool = False) -> list[Statement]:
+    def statements(self, fact: str, *, reply: bool = False, supposed: bool = False) -> list[Statement]:
         """A denied yes is a no. A denied choice says nothing."""
         matches = longest(one for one in self._heard(fact, reply) if one.meaning.value != ASIDE)
         ignored = {(one.at, one.meaning.rank) for one in matches if one.meaning.value == IGNORE}
         found = []
         for (_, _, value, rank), at in matches:
-            if (at, rank) in ignored or (value in OPPOSITE and not reply and self._led_by("wondering", at)):
+            wondered = value in OPPOSITE and not (reply or supposed) and self._led_by("wondering", at)
+            if (at, rank) in ignored or wondered:
                 continue
             figures = [position for position in at if position in self.figures and value == STATED]
             denier = self.denier(figures or at)
@@ -90,29 +108,9 @@ class Sentence:
             between[-1] in lexicon().classes["definite"] and between[-2] not in lexicon().classes["not_verb"]
         )
 
-    def asserts(self, fact: str, at: Sequence[int] | None = None) -> bool:
-        """Whether a phrase, or else the whole text, is told as a fact: not asked, planned or taken back."""
-        if self.matches("unless", fact) or self.marked("second_thoughts"):
-            return False
-        if at is None:
-            return self.covered("unsettled") <= self.covered("settled") and self.words[-1].text != "?"
-        before, after = reversed(range(at[0])), range(at[-1] + 1, len(self.words))[:_TRAILING]
-        plain = self._is_plain(before) and self._is_plain(after)
-        return plain and not self._led_by("unsettled", (*at, at[-1] + 1))
-
-    def _is_plain(self, positions: Iterable[int]) -> bool:
-        """Ways to hedge have no end, so only words known to be plain may share a clause with a license."""
-        plain, opening = self.covered("plain"), self.covered("fresh_start")
-        for position in positions:
-            if position in opening or self.words[position].text in BREAKS:
-                break
-            if position not in plain:
-                return False
-        return True
-
     def _led_by(self, marker: str, at: Sequence[int]) -> bool:
         """Whether the marker stands in the same clause, before the phrase's last word."""
-        leading = self.covered(marker) - self.covered("settled")
+        leading = self.covered(marker)
         for position in range(at[-1] - 1, max(at[0] - _LONGEST_CLAUSE, -1), -1):
             if position in leading:
                 return True
@@ -124,16 +122,26 @@ class Sentence:
         hidden = self.covered(marker)
         return [word("#") if at in hidden else one for at, one in enumerate(self.words)]
 
-    def unexplained(self, explained: set[int], question: str = "") -> list[Word]:
+    def unexplained(self, explained: Set[int], question: str = "") -> list[Word]:
         """The words that are neither accounted for, nor filler, nor an echo of the question."""
         idle = _idle_stems() | {one.keys[0] for one in split(question)}
-        return [one for at, one in enumerate(self.words) if at not in explained and one.keys[0] not in idle]
+        left = (self.words[at] for at in sorted(self.positions) if at not in explained)
+        return [one for one in left if one.keys[0] not in idle]
 
     def tense_at(self, position: int) -> Tense:
         """The tense of the last telling verb before the position, or else of the first after it."""
-        past, future = self.covered("past"), self.covered("future")
-        nearest = min(past | future, key=lambda at: (at > position, abs(at - position)), default=None)
-        return None if nearest is None else "future" if nearest in future else "past"
+        for step in (-1, 1):
+            at = position
+            while 0 <= at < len(self.words) and self.words[at].text not in STOPS:
+                if at in self._tenses:
+                    return self._tenses[at]
+                at += step
+        return None
+
+    @cached_property
+    def _tenses(self) -> dict[int, Tense]:
+        tenses: tuple[Literal["past", "future"], ...] = ("past", "future")
+        return {at: tense for tense in tenses for at in self.covered(tense)}
 
 
 @cache
@@ -149,9 +157,9 @@ def strongest(statements: Iterable[Statement]) -> list[str]:
 
 
 def with_figures(
-    plain: Sentence, today: date, *, dates: bool, amounts: bool, past: bool = False, upcoming: bool = False
-) -> Sentence:
-    """The sentence with each amount and date as one word, which phrases know as #area, #date and so on."""
+    plain: Passage, today: date, *, dates: bool, amounts: bool, past: bool = False, upcoming: bool = False
+) -> Passage:
+    """The passage with each amount and date as one word, which phrases know as #area, #date and so on."""
     words = plain.words
     spans: list[tuple[int, int, Figure]] = []
     if amounts:
@@ -185,4 +193,4 @@ def with_figures(
             merged.append(Word(stand_in.text, typed, (*stand_in.keys, *own)))
         elif position not in taken:
             merged.append(one)
-    return Sentence(merged, figures)
+    return Passage(merged, figures)

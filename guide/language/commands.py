@@ -1,0 +1,46 @@
+"""Recognizes the words that steer the conversation rather than describe the case."""
+
+import re
+
+from guide.models import Question
+from knowledge.script import script
+from knowledge.vocabulary import vocabulary
+
+
+def plain(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.casefold())))
+
+
+def _opens(words: str, phrase: str) -> bool:
+    return f"{words} ".startswith(f"{phrase} ")
+
+
+def read_command(text: str, question: Question | None = None) -> tuple[str, str] | None:
+    """The command, and the words after it where it takes some. A reply to the question is never one."""
+    words = plain(text).removeprefix("please ").removesuffix(" please") if text.strip() != "?" else "help"
+    if question and words in question.choices:
+        return None
+    for name, move in script().move.items():
+        for phrase in sorted(move.phrases, key=len, reverse=True):
+            if words == phrase or (move.takes and _opens(words, phrase)):
+                return name, words.removeprefix(phrase).strip()
+    return None
+
+
+def named_fact(words: str, among: list[str]) -> str | None:
+    """The one of these facts, or the place or topic, that the words name."""
+    wanted = set(plain(words).split()) - {"the", "my", "a"}
+    facts = vocabulary().facts
+    names = {"place": ["place", "town", "village", "city"], "topic": ["topic", "subject", "question"]}
+    names |= {
+        name: [name, facts[name].label, "" if facts[name].options else facts[name].noun] for name in among
+    }
+    spellings = [(name, set(plain(one).split()) - {"the"}) for name, every in names.items() for one in every]
+    found = {name for name, one in spellings if wanted == one} or {
+        name for name, one in spellings if wanted <= one
+    }
+    return found.pop() if wanted and len(found) == 1 else None
+
+
+def help_rows() -> list[tuple[str, str]]:
+    return [(move.phrases[0], move.help) for move in script().move.values() if move.help]

@@ -1,0 +1,40 @@
+"""Finds a possible emergency, in any clause and whatever was asked."""
+
+from typing import NamedTuple
+
+from guide.language.clauses import Clause
+from guide.language.story import Story
+from guide.models import DangerKind
+from knowledge.router import model
+
+LIKELY = 0.2
+"""Well under a half: a needless line costs little, and a missing one much."""
+PLAIN = 0.5
+RULED_OUT = 0.08
+_KINDS: tuple[DangerKind, ...] = ("fumes", "release", "help")
+
+
+class Danger(NamedTuple):
+    kind: DangerKind | None = None
+    chance: float = 0.0
+
+
+def find_danger(story: Story) -> Danger:
+    """The lexicon's plainest signs need no model. The model finds the rest, by symptom and by context."""
+    by_clause = (
+        model("danger").chances(story.features.in_context(at))["yes"] for at in range(len(story.clauses))
+    )
+    chance = max(max(by_clause, default=0.0), model("emergency").chances(story.features.story())["yes"] / 2)
+    for kind in _KINDS:
+        if any(_shows(clause, kind) for clause in story.clauses):
+            return Danger(kind, max(chance, LIKELY))
+    if chance < LIKELY:
+        return Danger(None, chance)
+    return Danger("release" if story.passage.marked("harmful", "symptom") else "help", chance)
+
+
+def _shows(clause: Clause, kind: DangerKind) -> bool:
+    heard = clause.heard
+    if clause.standing in ("past", "supposed") or heard.marked("closed"):
+        return False
+    return any(heard.denier(match.at) is None for match in heard.marked(f"danger_{kind}"))

@@ -1,0 +1,83 @@
+"""What the router sees of a message: its words, their pairs, and the lexicon's phrases among them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
+from math import sqrt
+from typing import TypeAlias
+
+from grammar.words import BREAKS
+from guide.language.clauses import Clause
+from guide.language.passage import Passage
+from knowledge.lexicon import IGNORE, REPLIES
+
+Vector: TypeAlias = dict[str, float]
+
+_NEIGHBOR, _STORY = 0.45, 0.8
+
+
+class Features:
+    def __init__(self, clauses: Sequence[Clause], context: Iterable[str] = ()) -> None:
+        """`context` holds the features of what was said in earlier turns."""
+        self._clauses = clauses
+        self._singles = [_words(clause.heard) | _cues(clause.heard) for clause in clauses]
+        self._own = [one | _pairs(clause) for one, clause in zip(self._singles, clauses, strict=True)]
+        self._story = set(context).union(*self._singles)
+
+    def clause(self, index: int) -> Vector:
+        """A clause by itself, and where it stands."""
+        clause, after = self._clauses[index], len(self._clauses) - index - 1
+        shape = {
+            f"standing:{clause.standing}",
+            f"actor:{clause.actor}",
+            f"after:{min(after, 3)}",
+            f"first:{index == 0}/{after == 0}",
+            f"asked:{clause.standing == 'asked'}/{bool(self._asked_at - {index})}",
+        }
+        return _scaled(self._own[index], 1) | dict.fromkeys(shape, 0.25)
+
+    def in_context(self, index: int) -> Vector:
+        """A clause with the one before it and the whole story. A word means much the same in all three."""
+        vector = self.clause(index)
+        before = self._singles[index - 1] if index else set()
+        for features, weight in ((before, _NEIGHBOR), (self._story, _STORY)):
+            for name, value in _scaled(features, weight).items():
+                vector[name] = vector.get(name, 0) + value
+        return vector | {f"story:{name}": value for name, value in _scaled(self._story, _STORY).items()}
+
+    def story(self) -> Vector:
+        return _scaled(set().union(*self._own), 1)
+
+    @cached_property
+    def _asked_at(self) -> set[int]:
+        return {index for index, clause in enumerate(self._clauses) if clause.standing == "asked"}
+
+
+def _scaled(features: set[str], weight: float) -> Vector:
+    return dict.fromkeys(features, weight / sqrt(len(features) + 4))
+
+
+def _stems(heard: Passage) -> list[str]:
+    return [heard.words[at].keys[0] for at in sorted(heard.positions) if heard.words[at].text not in BREAKS]
+
+
+def _words(heard: Passage) -> set[str]:
+    return set(_stems(heard))
+
+
+def _pairs(clause: Clause) -> set[str]:
+    return {f"{one} {other}" for one, other in pairwise(["<", *_stems(clause.heard), ">"])}
+
+
+def _cues(heard: Passage) -> set[str]:
+    cues = set()
+    for (kind, name, value, rank), at in heard.found:
+        if kind == "fact" and (rank == REPLIES or value == IGNORE):
+            continue
+        denied = "not " * (kind != "outside" and heard.denier(at) is not None)
+        cues.add(f"{denied}{kind}:{name}")
+        if kind == "fact":
+            cues.add(f"{denied}fact:{name}={value}")
+        elif kind == "outside":
+            cues.add("outside:")
+    return cues

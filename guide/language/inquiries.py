@@ -1,0 +1,133 @@
+"""Turns the clauses that ask into questions, each with a topic, a subject and its own facts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from guide.language.choices import Mention, mentions, ranked
+from guide.language.clauses import Clause, joined
+from guide.language.clocks import DEADLINE, EVENT, adverse_event
+from guide.language.reading import Inquiry
+from guide.language.routing import Route
+from guide.language.stated import read_stated
+from guide.language.story import Story
+from guide.language.terms import find_term
+from knowledge.lexicon import SAYS, lexicon
+from knowledge.vocabulary import Fact, vocabulary
+
+MOST_INQUIRIES = 6
+
+
+def inquiries(
+    story: Story, routes: Sequence[Route], heard: Sequence[Clause], notices: Sequence[Clause]
+) -> list[Inquiry]:
+    """`heard` leaves out the clauses on other subjects. A notice raises its clock, asked or not."""
+    order = list(dict.fromkeys(one.label for one in routes))[:MOST_INQUIRIES]
+    found: list[Inquiry] = []
+    for topic, group in groupby(sorted(routes, key=lambda one: one.label), lambda one: one.label):
+        if topic in order:
+            own = list(group)
+            others = [story.clauses[one.clause] for one in routes if one.label != topic]
+            found += _on_topic(story, own, heard, others, notices)
+    found.sort(key=lambda one: (order.index(one.topic), one.clauses))
+    if notices and not any(_has_the_clock(one) for one in found):
+        event = {EVENT: adverse_event(story, heard, notices)}
+        stated = read_stated(story, lexicon().reads[DEADLINE], heard, notices, event)
+        found.append(Inquiry(DEADLINE, stated, asked=False, clauses=tuple(map(story.clauses.index, notices))))
+    elif not any(one.topic == DEADLINE for one in found):
+        found += _other_clock(story, heard)
+    return found
+
+
+def _other_clock(story: Story, heard: Sequence[Clause]) -> list[Inquiry]:
+    for clause in (one for one in heard if one.standing in ("is so", "past")):
+        for said in clause.heard.statements(EVENT):
+            if said.value in lexicon().classes["also_timed"] and said.rank >= SAYS:
+                stated = read_stated(
+                    story, lexicon().reads[DEADLINE], [clause], [clause], {EVENT: said.value}
+                )
+                if len(stated.facts) > 1:
+                    return [Inquiry(DEADLINE, stated, asked=False, clauses=(story.clauses.index(clause),))]
+    return []
+
+
+def _has_the_clock(inquiry: Inquiry) -> bool:
+    """Once an appeal is in, the notice's own clock has stopped."""
+    event = inquiry.stated.facts.get(EVENT)
+    return inquiry.topic == DEADLINE and event in (
+        *vocabulary().facts[EVENT].adverse,
+        *lexicon().classes["after_notice"],
+    )
+
+
+def _on_topic(
+    story: Story,
+    routes: list[Route],
+    heard: Sequence[Clause],
+    others: list[Clause],
+    notices: Sequence[Clause],
+) -> Iterator[Inquiry]:
+    topic = routes[0].label
+    focus = [story.clauses[one.clause] for one in routes]
+    rivals = min((one.rivals for one in routes), key=len)
+    wanted, at = lexicon().reads[topic], tuple(one.clause for one in routes)
+    subject = vocabulary().facts.get(vocabulary().topics[topic].subject or "")
+    if subject and len(subjects := _subjects(subject, heard, focus, others)) > 1:
+        for value, own in _divided(subjects, heard):
+            asking = [one for one in focus if one in own]
+            stated = read_stated(story, wanted, own, asking, {subject.name: value})
+            yield Inquiry(topic, stated, (), True, tuple(map(story.clauses.index, asking)) or at)
+        return
+    stated = read_stated(story, wanted, heard, focus)
+    if topic == DEADLINE and notices and EVENT not in stated.facts:
+        stated = read_stated(
+            story, wanted, heard, [*notices, *focus], {EVENT: adverse_event(story, heard, notices)}
+        )
+    elif topic == DEADLINE and notices and stated.facts[EVENT] in vocabulary().facts[EVENT].adverse:
+        stated = read_stated(story, wanted, heard, [*notices, *focus], {EVENT: stated.facts[EVENT]})
+    if (
+        subject
+        and subject.kind == "text"
+        and (term := find_term(story.text, joined(story.passage, focus), story.passage))
+    ):
+        stated = replace(stated, facts={subject.name: term})
+    yield Inquiry(topic, stated, rivals, True, at, max(one.chance for one in routes))
+
+
+def _subjects(
+    subject: Fact, heard: Sequence[Clause], focus: Sequence[Clause], others: Sequence[Clause]
+) -> list[Mention]:
+    """The things that are each asked about: in a question of their own, or gathered by "both" or "also"."""
+    if not subject.choices:
+        return []
+    named = [
+        one for one in mentions(subject, heard, focus) if one.rank >= SAYS and one.value in subject.choices
+    ]
+    named = [one for one in named if one.clause not in others]
+    alone = [one for one in named if sum(other.clause == one.clause for other in named) == 1]
+    asked = [one for one in alone if one.clause in focus]
+    if subject.name != EVENT:
+        gathered = any(clause.heard.marked("several") for clause in focus)
+        sent = [
+            one for one in named if one.clause.heard.marked("sending") and one.clause.actor != "someone else"
+        ]
+        if gathered or any(one.clause.heard.marked("further") for one in sent[1:]):
+            asked += sent
+        elif asked and len(focus) > len(asked):
+            earlier = [one for one in alone if one.clause.span.start < asked[0].clause.span.start]
+            asked += [one for one in earlier if one.value == next(iter(ranked(earlier)))] * (
+                focus[0] != asked[0].clause
+            )
+    values = list(ranked(asked))[:3]
+    return [one for one in named if one.value in values] if len(values) > 1 else []
+
+
+def _divided(subjects: Sequence[Mention], heard: Sequence[Clause]) -> Iterator[tuple[str, list[Clause]]]:
+    """A clause speaks of the subjects that it names, or else of the last one named."""
+    shares: dict[str, list[Clause]] = {one.value: [] for one in subjects}
+    current = [subjects[0].value]
+    for clause in heard:
+        current = [one.value for one in subjects if one.clause == clause] or current
+        for value in current:
+            shares[value].append(clause)
+    yield from shares.items()

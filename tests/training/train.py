@@ -1,0 +1,78 @@
+"""Rebuilds the router's weights: `python -m tests.training.train`. The same cases give the same files."""
+
+from collections import Counter, defaultdict
+
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from guide.language.routing import route
+from knowledge.router import BIAS, FOLDER, model
+from tests.training.examples import from_marks, from_openings, from_stories
+
+# For each model: how closely it may fit, and the least weight that is worth keeping.
+SETTINGS = {
+    "asks": (12, 0.3),
+    "topic": (40, 0.4),
+    "subject": (30, 0.5),
+    "scope": (30, 0.4),
+    "danger": (15, 0.3),
+    "emergency": (30, 0.4),
+    "notice": (15, 0.3),
+    "role": (20, 0.6),
+}
+
+
+def fitted(examples, strength, least):
+    """The labels, and each feature's weights by label."""
+    seen = Counter(feature for one in examples for feature in one.vector)
+    table = DictVectorizer()
+    matrix = table.fit_transform(
+        {key: one.vector[key] for key in one.vector if seen[key] > 1} for one in examples
+    )
+    fit = LogisticRegression(C=strength, max_iter=300).fit(matrix, [one.label for one in examples])
+    # With two labels there is one row of weights, which is the second's.
+    labels = fit.classes_[-len(fit.coef_) :]
+    rows = {BIAS: dict(zip(labels, fit.intercept_, strict=True))}
+    for feature, weights in zip(table.feature_names_, fit.coef_.T, strict=True):
+        rows[feature] = {label: one for label, one in zip(labels, weights, strict=True) if abs(one) >= least}
+    return list(fit.classes_), rows
+
+
+def write(name, examples):
+    """The choices of one fact compete only with each other, so each fact is fitted by itself."""
+    groups = defaultdict(list)
+    for one in examples:
+        if one.model == name:
+            groups[one.label.rpartition("=")[0]].append(one)
+    labels, rows = [], defaultdict(dict)
+    for group in (groups[key] for key in sorted(groups) if len({one.label for one in groups[key]}) > 1):
+        own_labels, own_rows = fitted(group, *SETTINGS[name])
+        labels += own_labels
+        for feature, weights in own_rows.items():
+            rows[feature] |= weights
+    cells = {
+        feature: " ".join(f"{labels.index(label)}:{one:.1f}" for label, one in rows[feature].items())
+        for feature in sorted(rows)
+    }
+    lines = [" ".join(labels), *(f"{feature}\t{text}" for feature, text in cells.items() if text)]
+    (FOLDER / f"{name}.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    model.cache_clear()
+
+
+def chances(story, index):
+    routed = route(story, index)
+    return {topic: routed.asks * chance for topic, chance in routed.chances.items()}
+
+
+def main():
+    examples = [*from_marks(), *from_openings()]
+    for name in ("asks", "topic"):
+        write(name, examples)
+    examples += from_stories(chances)
+    for name in SETTINGS:
+        write(name, examples)
+    print(", ".join(f"{name} {count:,}" for name, count in Counter(one.model for one in examples).items()))
+
+
+if __name__ == "__main__":
+    main()
