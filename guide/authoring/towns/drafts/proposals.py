@@ -7,6 +7,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
+from guide.errors import Refusal
 from guide.law.wording.outlining import outline, unfolded
 from guide.law.wording.recognizing import Match, Span, recognize
 from guide.law.wording.sentences import Sentence, sentences_of
@@ -16,6 +17,8 @@ from knowledge.files import Record
 from knowledge.schema import Outline
 
 FILE = "clauses.json"
+MOST_PROPOSALS = 80
+"""For one clause."""
 State = Literal["proposed", "confirmed", "rejected"]
 
 
@@ -159,12 +162,18 @@ def _chosen(sentences: list[Sentence]) -> Iterator[Match]:
     found = list(recognize(sentences))
     # A chapter's other articles have appeals and fines of their own.
     article = next((one.sentence.division for one in found if one.clause == found[0].clause), None)
-    for _, group in groupby(found, key=lambda match: match.clause):
+    for name, group in groupby(found, key=lambda match: match.clause):
         matches = list(group)
         near = {one.item for one in matches if one.sentence.division == article}
         seen = set()
         for one in matches:
-            reading = (one.item, one.figure, *one.choices.values(), one.figure and one.sentence)
+            reading = (one.item, one.figure, *one.choices.values(), one.figure and one.sentence.words)
             if reading not in seen and (one.item not in near or one.sentence.division == article):
                 seen.add(reading)
                 yield one
+        if len(seen) > MOST_PROPOSALS:
+            title = patterns().clauses[name].title.lower()
+            raise Refusal(
+                f"The text has more than {MOST_PROPOSALS} different sentences on one clause ({title}). "
+                "Use the stormwater chapter alone."
+            )

@@ -38,8 +38,10 @@ class SecondReading:
         """Each period or sum that no one sentence gives for its event, with those that the text does give."""
         for value, number, _ in _figures(statement):
             stated = self._stated_for(value, statement)
-            if number not in stated and not number.is_among(statement.derived):
-                yield number, [one for one in stated if one.is_like(number)]
+            others = [one for one in stated if one.is_like(number)]
+            # What was derived from the other place's words is no excuse where this text gives a figure.
+            if number not in stated and (others or not number.is_among(statement.derived)):
+                yield number, others
 
     def objections(self, statement: Statement) -> Iterator[str]:
         yield from self._other_starts(statement)
@@ -64,7 +66,11 @@ class SecondReading:
 
     def _read_for(self, value: str, statement: Statement) -> list[Proposal]:
         """Those in the cited provisions or, where these have none, in the whole text."""
-        read = [one for one in self._draft.proposals if patterns().clauses[one.clause].gives == value]
+        topics, clauses = set(self._pack.files[statement.path].topics), patterns().clauses
+        giving = [
+            name for name, one in clauses.items() if one.gives == value and topics & one.bears_on.keys()
+        ]
+        read = [one for one in self._draft.proposals if one.clause in giving]
         return [one for one in read if one.provision in statement.cite] or read
 
     def _other_starts(self, statement: Statement) -> Iterator[str]:
@@ -73,8 +79,9 @@ class SecondReading:
             if read and not any(one.provision in statement.cite for one in read):
                 where = self._pack.outline.provision[read[0].provision].ref or read[0].provision
                 yield f"This text sets that figure in {where}, which the rule does not cite."
-            for one in read:
-                blank = patterns().clauses[one.clause].blank.get("start")
+            for one in self._draft.proposals:
+                clause = patterns().clauses[one.clause]
+                blank = clause.blank.get("start") if clause.gives == value else None
                 for key, earliest in list(blank.choice.items())[:1] if blank else ():
                     if one.choices["start"] == key and start != earliest.means:
                         yield f"This text counts from {earliest.label} ({earliest.means}), not from {start}."

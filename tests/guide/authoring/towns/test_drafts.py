@@ -182,6 +182,8 @@ def test_a_flow_that_is_only_named_near_an_exemption_is_not_allowed(draft, ask, 
 def test_another_text_is_refused_and_leaves_nothing(draft, home):
     parking = "§ 4-1 Parking.\nNobody shall park on a lawn. A violator shall be fined $50.\n"
     assert "does not read like an ordinance on illicit discharges" in draft(parking, status=2)
+    endless = "".join(f"\nAn appeal must be filed within {days} days.\n" for days in range(1, 99))
+    assert "different sentences on one clause" in draft(MILL_CREEK + endless, status=2)
     assert "not a state" in draft(state="ZZ", status=2)
     assert not home.exists()
 

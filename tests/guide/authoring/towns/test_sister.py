@@ -66,6 +66,12 @@ def test_a_number_is_proved_only_with_its_unit_and_event_in_one_sentence(start, 
     assert objection in run(*review, "--set", "cite=12-5", "--accept", status=2)
 
 
+def test_a_figure_that_was_derived_there_is_not_excused_here(start):
+    spills = "\n§ 12-6 Spills.\nWhoever causes a spill shall notify the Village within 24 hours.\n"
+    printed = start(text=ORDINANCE + spills)
+    assert "This text says 24 hours, where the rule has 1 business day" in printed
+
+
 def test_a_rule_cannot_allow_what_this_text_forbids(start, run):
     start()
     review = ("place", "review", TOWN, "discharge/home-car-wash")
