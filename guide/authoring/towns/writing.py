@@ -39,11 +39,10 @@ def entry_text(entry: Mapping[str, Any]) -> str:
 
 
 def file_text(data: Mapping[str, Any], schema: str, remark: str = "") -> str:
-    tables = ("terms", "scope", "rule", "finding", *_TABLES_OF_ENTRIES)
+    tables = ("terms", "ignores", "scope", "rule", "finding", *_TABLES_OF_ENTRIES)
     head = f"#:schema {schema}\n" + (f"# {remark}\n" if remark else "")
     blocks = [head + entry_text({key: one for key, one in data.items() if key not in tables})]
-    if data.get("terms"):
-        blocks.append("[terms]\n" + entry_text(data["terms"]))
+    blocks += [f"[{table}]\n{entry_text(data[table])}" for table in ("terms", "ignores") if data.get(table)]
     blocks += [
         f"[[{kind}]]\n{entry_text(entry)}"
         for kind in ("scope", "rule", "finding")

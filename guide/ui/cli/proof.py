@@ -37,9 +37,13 @@ def _check(place: str, topics: tuple[str, ...]) -> bool:
     walked = f"{report.paths:,} paths walked with {report.cases:,} cases"
     say(f"  {report.rules} rules; {walked}; {report.longest} questions at most")
     accounted = cited + definitions + idle
+    provisions = open_law(place).pack.outline.provision
+    unruled = sum(provisions[name].idle == "search-only" for name in report.coverage.idle)
     say(
         f"  {accounted} of {accounted + unaccounted} provisions accounted for: "
-        f"{cited} cited, {definitions} definitions, {idle} that decide nothing"
+        f"{cited} cited, {definitions} definitions, {idle - unruled} that decide nothing"
+        + f", {unruled} left to search"
+        * bool(unruled)
     )
     if report.numbers is None:
         say(f"  numbers not checked against the wording; `guide text add {place} FILE` attaches it")

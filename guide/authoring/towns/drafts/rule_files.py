@@ -21,6 +21,7 @@ from knowledge.vocabulary import vocabulary
 
 _REMARK = "The review writes this file afresh at each decision. Put rules of your own in another file."
 _NOT_IN_SO_MANY_WORDS = "as the cited sentence is read"
+_NOT_TURNED_ON = "None of the clauses that were read turns on it."
 _Entry = dict[str, Any]
 
 
@@ -69,7 +70,7 @@ class _Writer:
         rules = _that_speak(rules, book)
         findings += self._mentions()
         head = {"format": 1, "topics": [self._topic], "terms": self._used_terms([*rules, *findings])}
-        return head | {"rule": rules, "finding": findings}
+        return head | _ignored(book) | {"rule": rules, "finding": findings}
 
     def _entries(self, template: Template) -> Iterator[_Entry]:
         if not template.each:
@@ -146,6 +147,13 @@ def _that_speak(rules: list[_Entry], book: Rulebook) -> list[_Entry]:
     unneeded = () if patterns().common.undecided["id"] in speaking else ("overrides",)
     kept = (rule for rule in rules if rule["id"] in speaking)
     return [{key: value for key, value in rule.items() if key not in unneeded} for rule in kept]
+
+
+def _ignored(book: Rulebook) -> dict[str, dict[str, str]]:
+    scope = patterns().common.scope
+    limits = re.findall(r"\w+", scope["scope"][0]["when"]) if book.topic in scope["topics"] else []
+    unread = [name for name in vocabulary().topics[book.topic].facts if name not in (*book.order, *limits)]
+    return {"ignores": dict.fromkeys(unread, _NOT_TURNED_ON)}
 
 
 def _an_idle_fact(book: Rulebook) -> dict[str, Value]:

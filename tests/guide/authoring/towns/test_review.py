@@ -148,7 +148,7 @@ def test_a_finished_review_is_sound_whatever_was_rejected(draft, seed):
     )
     town.save(decided.but(absent=tuple(decided.unsettled()), finished=True))
     report = check(open_law("town"))
-    assert (report.faults, report.unreviewed) == ([], 0)
+    assert (report.faults, report.cautions, report.unreviewed) == ([], [], 0)
 
 
 def test_an_amended_text_keeps_the_decisions_that_it_leaves_alone(draft, review, ask, run, saved):
@@ -191,7 +191,7 @@ def test_a_real_town_takes_few_decisions_and_then_rules_rightly(run, shared, mon
     printed += run("place", "review", town, "--plain")
     assert "The review is finished" in printed
     assert len(printed.split()) <= 6000
-    assert "sound" in run("check", town)
+    assert f"{town}: sound\n" in run("check", town)
     cases = map(json.loads, (shared / "towns" / "rulings.jsonl").read_text("utf-8").splitlines())
     for case in (case for case in cases if case["place"] == town):
         answer = guide.ask({key: case[key] for key in ("place", "topic", "facts")})
