@@ -121,7 +121,14 @@ def _roots() -> list[Path]:
     return [root for root in (DATA / "places", home() / "places") if os.access(root, os.R_OK | os.X_OK)]
 
 
+@cache
+def _built_in() -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in (DATA / "places").glob("*/place.toml")}
+
+
 def place_folder(place: str) -> Path | None:
+    if folder := _built_in().get(place):
+        return folder
     if not PLACE_ID.fullmatch(place):
         return None
     return next((root / place for root in _roots() if os.access(root / place / "place.toml", os.F_OK)), None)

@@ -82,7 +82,9 @@ def test_the_python_example():
 
 
 def test_the_toml_examples_load(tmp_path):
-    (rules,) = blocks("rule-language.md", "toml")
+    rules, scope = blocks("rule-language.md", "toml")
+    (tmp_path / "scope.toml").write_text(scope, encoding="utf-8")
+    assert read_rule_file(tmp_path / "scope.toml").scope
     (tmp_path / "discharge.toml").write_text(rules, encoding="utf-8")
     assert len(read_rule_file(tmp_path / "discharge.toml").rule) == 2
     (words,) = blocks("language.md", "toml")

@@ -37,7 +37,8 @@ def _forked(phrasing: Phrasing) -> Iterator[Branch]:
         when = _("If {clauses}").format(clauses=listed(clauses))
         branch = _branch(phrasing, when, ruling, figures, missing, reasons)
         ranges = Ranges(book, worlds, phrasing.figures).each(figures)
-        yield branch.model_copy(update={"figures": (*branch.figures, *ranges)})
+        by_name = {figure.name: figure for figure in (*branch.figures, *ranges)}
+        yield branch.model_copy(update={"figures": tuple(by_name.values())})
 
 
 def _awaiting_a_fact(phrasing: Phrasing) -> Iterator[Branch]:

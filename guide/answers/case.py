@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime
+from functools import cache
 from types import MappingProxyType
 from typing import NamedTuple
 
 from grammar.expressions import truth
 from grammar.translation import _
-from grammar.values import UNKNOWN, Quantity, Value, spoken
+from grammar.values import Quantity, Value, spoken
 from guide.models import DangerKind, Role
+from guide.rules.cells import quick
 from guide.rules.formulas import day_part
 from knowledge.vocabulary import ceilings, floors, vocabulary
 
@@ -68,35 +70,32 @@ def matter_title(matter: str) -> str:
 
 def contradiction(name: str, value: Value, facts: Mapping[str, Value]) -> tuple[str, str] | None:
     """The fact that this value cannot stand beside, and the reason."""
-    if isinstance(value, Quantity):
-        pairs = [(name, other) for other in ceilings(name)] + [(other, name) for other in floors(name)]
-    elif isinstance(value, date):
-        every = vocabulary().facts.values()
-        pairs = [(f.not_before, f.name) for f in every if f.not_before and name in (f.name, f.not_before)]
-    else:
-        return None
-    for lesser, greater in pairs:
+    for lesser, greater in _ordered_pairs(name):
         other = greater if lesser == name else lesser
-        if facts.get(other, UNKNOWN) != UNKNOWN:
+        if other in facts:
             low, high = (value, facts[other]) if lesser == name else (facts[other], value)
-            if reason := _out_of_order(lesser, low, greater, high):
+            if sentence := _out_of_order(low, high):
+                nouns = {one: _(vocabulary().facts[one].noun) for one in (lesser, greater)}
+                reason = sentence.format(
+                    lesser=f"{nouns[lesser]} ({spoken(low)})", greater=f"{nouns[greater]} ({spoken(high)})"
+                )
                 return other, reason[0].upper() + reason[1:]
     return None
 
 
-def _out_of_order(lesser: str, low: Value, greater: str, high: Value) -> str | None:
-    facts = vocabulary().facts
+@cache
+def _ordered_pairs(name: str) -> list[tuple[str, str]]:
+    """This fact with each that bounds it or that it bounds, the lesser or earlier first."""
+    every = vocabulary().facts.values()
+    dates = [(f.not_before, f.name) for f in every if f.not_before and name in (f.name, f.not_before)]
+    return [*((name, other) for other in ceilings(name)), *((other, name) for other in floors(name)), *dates]
 
-    def filled(sentence: str) -> str:
-        return sentence.format(
-            lesser=f"{_(facts[lesser].noun)} ({spoken(low)})",
-            greater=f"{_(facts[greater].noun)} ({spoken(high)})",
-        )
 
-    if isinstance(low, Quantity) and isinstance(high, Quantity) and low.amount > high.amount:
-        return filled(_("{lesser} cannot be more than {greater}."))
+def _out_of_order(low: Value, high: Value) -> str | None:
+    if isinstance(low, Quantity) and isinstance(high, Quantity) and quick(low.amount) > quick(high.amount):
+        return _("{lesser} cannot be more than {greater}.")
     if isinstance(low, date) and isinstance(high, date):
         timed = isinstance(low, datetime) and isinstance(high, datetime)
         if high < low if timed else day_part(high) < day_part(low):
-            return filled(_("{greater} cannot come before {lesser}."))
+            return _("{greater} cannot come before {lesser}.")
     return None

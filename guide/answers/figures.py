@@ -149,8 +149,9 @@ def figure_text(name: str, worked: Worked) -> str:
     declared, value = vocabulary().values[name], worked.value
     if value is None:
         return worked.working
-    if worked.same_hour:
-        return _("the same time of day on {day}").format(day=spoken(value))
+    if worked.same_hour_as:
+        sentence = _("{day}, at the same hour as the event on {start}")
+        return sentence.format(day=spoken(value), start=spoken(worked.same_hour_as))
     if isinstance(value, str):
         return _(declared.words.get(value, value))
     if isinstance(value, Quantity) and value.kind == "count":

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 from grammar.translation import _
 from guide.answers.figures import Figures, figure_text, for_json
-from guide.answers.headlines import named
 from guide.models import Figure
 from guide.rules.cells import listed
 from guide.rules.formulas import Worked
@@ -29,11 +28,11 @@ class Ranges:
     def each(self, sure: Figures) -> Iterator[Figure]:
         """For each value that is not sure, all that it can be."""
         for name in self._possible:
-            if name not in sure.worked:
+            if name not in sure.worked or sure.worked[name].cap:
                 texts = dict.fromkeys(_at_most(name, one) for one in self._strictest_first(name))
                 yield self._figure(name, listed(list(texts), "or"), None)
 
-    def strictest(self, sure: Figures, missing: tuple[str, ...]) -> Iterator[Figure]:
+    def strictest(self, sure: Figures) -> Iterator[Figure]:
         """What to go by meanwhile. There is none where a branch could ask for more than any figure shows."""
         if any(
             outcome.verdict in ("prohibited", "unclear", "not_covered", None)
@@ -41,7 +40,7 @@ class Ranges:
             for outcome in self._outcomes
         ):
             return
-        status = _("the strictest, until you know {unknown}").format(unknown=named(missing))
+        status = _("the strictest case")
         for name in self._possible:
             declared, first = vocabulary().values[name], self._strictest_first(name)[0]
             value = first.cap if first.value is None and declared.stricter == "higher" else first.value

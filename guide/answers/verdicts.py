@@ -68,22 +68,27 @@ class Decision:
 
     def _strictest(self) -> list[Figure]:
         ranges = Ranges(self._book, self._leaf.worlds, self._phrasing.figures)
-        return list(ranges.strictest(self.figures, self._leaf.missing))
+        return list(ranges.strictest(self.figures))
 
     def _headline(self, verdict: FinalVerdict, strictest: Sequence[Figure]) -> str:
         leaf = self._leaf
+        higher = [_(one.headline) for one, said in self._relevant if one.headline and said == one.say][:1]
         parts = [self._phrasing.headline(self._ruling, self.figures, leaf.missing)]
+        if higher and verdict == "unclear" and not any(rule.headline for rule in self._ruling.rules):
+            parts = [_("The local ordinance is unclear")]
         if self._phrasing.earliest and self.figures.complete:
             parts.append(
                 _("That is the earliest: it depends on {unknown}").format(unknown=named(leaf.missing))
             )
         if strictest and self._topic.measured:
             lead = _("{label}: {figure}, until you know more")
-            parts.insert(0, lead.format(label=strictest[0].label, figure=strictest[0].text))
+            parts = [
+                lead.format(label=strictest[0].label, figure=strictest[0].text),
+                _("It depends on {unknown}").format(unknown=named(leaf.missing)),
+            ]
         if self.figures.overdue():
             parts.append(_("A date has already passed"))
         local = qualified(sentences(*parts), verdict, leaf.risky, leaf.strict)
-        higher = [_(one.headline) for one, said in self._relevant if one.headline and said == one.say][:1]
         return sentences(local, *higher) if verdict == "prohibited" else sentences(*higher, local)
 
     @cached_property

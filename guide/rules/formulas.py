@@ -34,8 +34,8 @@ class Worked(NamedTuple):
     cautions: tuple[str, ...] = ()
     unmoved: bool = False
     """Counted forward in calendar days or hours, so it may end on a day when the office is closed."""
-    same_hour: bool = False
-    """Counted in hours from a day with no time, so it ends on this day at that unknown time."""
+    same_hour_as: date | None = None
+    """The day with no time from which hours were counted. They end at that same unknown time."""
     cap: Value | None = None
     """The most that it can come to, while it cannot be worked out."""
 
@@ -112,8 +112,10 @@ class Sheet:
             cautions += (caution.format(count=abs(count), day=spoken(begins)),)
         if self._calendar.clocks_change(min(first, end), max(first, end) + timedelta(0 if timed else 1)):
             cautions += (_("The clocks change during this count. Act an hour early to be safe."),)
+        if timed:
+            return worked._replace(value=end, cautions=cautions)
         return worked._replace(
-            value=end if timed else end.date(), cautions=cautions, same_hour=not timed and count % 24 == 0
+            value=end.date(), cautions=cautions, same_hour_as=None if count % 24 else begins
         )
 
     def _call(self, call: Call) -> Worked:

@@ -13,8 +13,10 @@ from statistics import median
 import guide
 from grammar.values import ACRE, quantity, written
 from guide.answers.case import Case
-from guide.answers.respond import respond
+from guide.answers.respond import decide, respond
 from guide.casework.session import Session
+from guide.law.library import open_law
+from guide.models import Answer
 from guide.ui.screen.app import GuideApp
 from tests.bench.timing import Row, in_turns, seconds
 
@@ -119,15 +121,20 @@ def rate(scratch):
     def per_second(answer, every):
         return lambda: len(every) / seconds(lambda: sum(1 for _ in map(answer, every)))
 
-    ours, from_text, theirs, compiled = in_turns(
+    law = open_law("elm-grove")
+    ours, afresh, from_text, theirs, compiled = in_turns(
         per_second(lambda case: respond(case, False), cases),
+        per_second(lambda case: Answer(**decide(law, "permit", case, False)), cases[:300]),
         per_second(guide.ask, requests),
         per_second(table.evaluate, inputs),
         per_second(expression.evaluate, inputs),
         rounds=7,
     )
     yield Row("cited answers, against a zen-engine decision table", ours, theirs, "a second", at_least=2)
-    yield Row("the same through guide.ask, reading each fact from text", from_text, theirs, "a second")
+    yield Row(
+        "the same through guide.ask, reading each fact from text", from_text, theirs, "a second", at_least=2
+    )
+    yield Row("the first answer of each kind, written afresh", afresh, theirs, "a second")
     yield Row("cited answers, against a zen-engine compiled expression", ours, compiled, "a second")
 
 

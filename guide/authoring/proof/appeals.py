@@ -38,6 +38,8 @@ def missing_appeals(law: Law, topic: str) -> Iterator[Fault]:
     for tree in (whole, *(whole.with_rules(frozenset({name})) for name in narrower)):
         for choice in adverse:
             for facts in interviews(tree, {subject: choice}):
+                if whole.book.reach.beyond(facts):
+                    continue
                 leaf = tree.walk(facts, interview=False)
                 assert isinstance(leaf, Leaf)
                 # Where the text is silent on the act, it has no appeal from it either.

@@ -65,7 +65,7 @@ def test_a_delivery_alone_gives_only_the_latest_that_the_date_can_be():
 def test_hours_counted_from_a_day_name_no_hour():
     answer = ask("lake-mills", "deadline", event="rainfall", rain_depth="1 in", event_date="2027-03-09")
     assert answer.values == {"inspect_by": "2027-03-10"}
-    assert answer.headline == "Inspect the site by the same time of day on Wed, Mar 10, 2027."
+    assert "by Wed, Mar 10, 2027, at the same hour as the event on Tue, Mar 9" in answer.headline
     assert "12:00" not in answer.model_dump_json()
 
 
