@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from datetime import date
 
 from grammar.expressions import truth
+from grammar.values import Value
 from guide.answers.case import Case
 from guide.answers.verdicts import Decision
 from guide.authoring.proof.faults import Fault
-from guide.authoring.proof.samples import interviews
 from guide.law.library import Law
+from guide.rules.rulebook import Rulebook
 from guide.rules.tree import Leaf
+from knowledge.rules import Rule
 from knowledge.vocabulary import vocabulary
 
 
@@ -37,14 +39,18 @@ def missing_appeals(law: Law, topic: str) -> Iterator[Fault]:
     narrower = (rule.id for rule in whole.book.written.rules if rule.given and not rule.outside)
     for tree in (whole, *(whole.with_rules(frozenset({name})) for name in narrower)):
         for choice in adverse:
-            for facts in interviews(tree, {subject: choice}):
-                if whole.book.reach.beyond(facts):
-                    continue
+            for rule, facts in _decided(tree.book, subject, choice):
                 leaf = tree.walk(facts, interview=False)
                 assert isinstance(leaf, Leaf)
-                # Where the text is silent on the act, it has no appeal from it either.
-                speaking = [rule for rule in leaf.ruling.rules if rule.reviewed and (rule.cite or rule.also)]
                 answer = Decision(law, tree.book, Case(law.pack.id, topic, facts, date.min), leaf).fields()
-                if speaking and appeals.isdisjoint(citation.id for citation in answer["citations"]):
-                    message = f"{speaking[0].id!r} answers on {choice} and cites no way to contest it"
+                if appeals.isdisjoint(citation.id for citation in answer["citations"]):
+                    message = f"{rule.id!r} answers on {choice} and cites no way to contest it"
                     yield Fault("no appeal", message, topic, facts, caution=True)
+
+
+def _decided(book: Rulebook, subject: str, choice: str) -> Iterator[tuple[Rule, dict[str, Value]]]:
+    """A case for each rule that decides this act. One that cites nothing has no appeal to cite, either."""
+    about = book.space.consistent_with({subject: choice})
+    for rule in book.rules:
+        if rule.reviewed and (rule.cite or rule.also) and (worlds := book.wins(rule) & about):
+            yield rule, book.space.example(worlds) | {subject: choice}
