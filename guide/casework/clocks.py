@@ -74,11 +74,10 @@ class Timekeeper:
 
     def steps(self, stored: Stored) -> list[Step]:
         """In the order of their dates."""
-        told = [step for one in (stored, *stored.also) for step in self._told(one)]
-        known = {(step.event, step.on) for step in told}
+        told = {(step.event, step.on): step for one in (*stored.also, stored) for step in self._told(one)}
         lasting = tuple((name, text) for name, text in stored.facts.items() if name in self._lasting)
         recorded = [self._recorded(stored.place, lasting, one.event, one.on) for one in stored.events]
-        steps = told + [step for step in recorded if (step.event, step.on) not in known]
+        steps = [*told.values(), *(step for step in recorded if (step.event, step.on) not in told)]
         steps.sort(key=lambda step: day_part(step.on) if step.on else date.min)
         for at, step in enumerate(steps):
             if step.event in self.kinds and (fact := self.kinds[step.event].gives) and step.on:
@@ -133,9 +132,11 @@ class Timekeeper:
         return self._clocks[key]
 
     def _told(self, asked: Particulars) -> Iterator[Step]:
-        event = asked.facts.get("event") if asked.topic == DEADLINE else asked.topic
-        if asked.place and event and event != UNKNOWN and asked.topic in (DEADLINE, SPILL, SHEET):
-            case = asked.as_case(self.today)
+        """A question about the fine still holds the notice that led to it."""
+        matter = DEADLINE if about_enforcement(asked.topic) else asked.topic
+        event = asked.facts.get("event") if matter == DEADLINE else matter
+        if asked.place and matter in (DEADLINE, SPILL, SHEET) and event and event != UNKNOWN:
+            case = asked.as_case(self.today).about(matter)
             on = case.facts.get("event_date")
             yield Step(event, on if isinstance(on, date) else None, case)
 
@@ -161,6 +162,12 @@ class Timekeeper:
                 known = case._replace(facts={**case.facts, fact: value}, doubted=case.doubted - {fact})
                 steps[before] = steps[before]._replace(case=known)
                 return
+
+
+def about_enforcement(topic: str | None) -> bool:
+    """Whether it asks about a notice or what follows from one, and not about the act itself."""
+    topics = vocabulary().topics
+    return topic in topics and topics[topic].group == topics[DEADLINE].group
 
 
 def clocks_of(answer: Answer) -> Iterator[Clock]:

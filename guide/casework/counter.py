@@ -8,6 +8,7 @@ from grammar.translation import _
 from grammar.values import Unreadable
 from guide.answers.case import Case
 from guide.casework import listings
+from guide.casework.clocks import SPILL, about_enforcement
 from guide.casework.due import Docket, docket
 from guide.casework.recording import Change, read_day, record, replace_facts
 from guide.casework.records import Stored, particulars, unsaved
@@ -69,11 +70,10 @@ class Counter:
         return _NONE_OPEN if move in ("note", "record", "strike") and not self.saved else ""
 
     def make(self, state: State, move: str, words: str = "") -> Turn | None:
-        case = state.case
         if move == "missing_items" and not words:
             return self._checklist(state)
         doings: dict[str, Callable[[], str]] = {
-            "save": lambda: self._save(case, words),
+            "save": lambda: self._save(state, words),
             "saved": lambda: self._list(words),
             "case": lambda: listings.case_text(self._open(), self._today),
             "note": lambda: self._note(words),
@@ -82,8 +82,8 @@ class Counter:
             "close": lambda: listings.closed_text(self._change(Change(closed=True))),
             "reopen": lambda: f"{self._change(Change(closed=False)).title} is open again.",
             "tally": lambda: self._tally(words),
-            "letter": lambda: self._letter(case, None),
-            **{name: partial(self._letter, case, kind, words) for name, kind in casework().letters.items()},
+            "letter": lambda: self._letter(state, None),
+            **{name: partial(self._letter, state, kind, words) for name, kind in casework().letters.items()},
         }
         if move == "due":
             self.docket = docket(self._today)
@@ -97,7 +97,7 @@ class Counter:
     def _opened(self, saved: SavedCase) -> Turn:
         reopened = reopen(saved, self._today)
         self.saved = saved
-        return Turn(State(reopened.case), remark=listings.opened_text(reopened), move="open")
+        return Turn(reopened.state, remark=listings.opened_text(reopened), move="open")
 
     def _open(self) -> SavedCase:
         """As it is now, since another clerk may have added to it."""
@@ -111,24 +111,26 @@ class Counter:
 
     def _holds(self, case: Case) -> bool:
         """Whether the open saved case is this one, unchanged."""
-        return bool(self.saved and particulars(self.saved.stored.as_case(case.today)) == particulars(case))
+        unflagged = case._replace(danger=None, calm=False)
+        held = self.saved and self.saved.stored.as_case(case.today)._replace(danger=None, calm=False)
+        return held == unflagged
 
-    def _save(self, case: Case, label: str) -> str:
+    def _save(self, state: State, label: str) -> str:
         """A saved case's facts are replaced only when it is named, so the next visitor's never are its."""
-        if not case.topic:
+        if not (case := state.case).topic:
             raise Refusal(_("Ask a question first."))
         old = self._open().stored.label if self.saved else ""
         if self._holds(case) and not (old and label and old.casefold() != label.casefold()):
             saved = self._change(Change(label=label)) if label else self._open()
         elif old and old.casefold().split() == label.casefold().split():
-            saved = replace_facts(self._open(), case)
+            saved = replace_facts(self._open(), case, _beside(state))
         elif old and not label:
             raise Refusal(
                 f"{old} is open, with other facts. Say “save as {old}” to replace them, "
                 "or “save as” with another label for a new case."
             )
         else:
-            saved = save_case(case, label)
+            saved = save_case(case, label, _beside(state))
         self.saved = saved
         said = _("Saved as a complaint. To reopen it, run: guide {name}")
         said = said if saved.stored.is_complaint else _("Saved. To reopen it, run: guide {name}")
@@ -177,25 +179,33 @@ class Counter:
         tally = tally_of(int(words or self._today.year), self._today)
         return paragraphs(listings.tally_text(tally), *tally.faults[:_MOST_LISTED])
 
-    def _subject(self, case: Case) -> Stored:
+    def _subject(self, state: State) -> Stored:
         """What a letter is drafted from: the open saved case, unless the talk has left it."""
-        if self.saved and not _is_another_matter(case, self.saved.stored):
+        if self.saved and not _is_another_matter(state.case, self.saved.stored):
             return self._open().stored
-        if not case.topic:
+        if not state.case.topic:
             raise Refusal(_("Ask a question first."))
-        return unsaved(case)
+        return unsaved(state)
 
     def _checklist(self, state: State) -> Turn:
         from guide.casework.letters.office import checklist_items
         from guide.casework.letters.sources import Source
 
-        self.checklist = checklist_items(Source.of(self._subject(state.case), self._today))
+        self.checklist = checklist_items(Source.of(self._subject(state), self._today))
         return Turn(state, move="missing_items")
 
-    def _letter(self, case: Case, kind: str | None, ticks: str = "") -> str:
+    def _letter(self, state: State, kind: str | None, ticks: str = "") -> str:
         from guide.casework.desk import write_letter
 
-        return write_letter(self._subject(case), kind, self._today, read_numbers(ticks))
+        return write_letter(self._subject(state), kind, self._today, read_numbers(ticks))
+
+
+def _beside(state: State) -> tuple[Case, ...]:
+    """The questions that wait, and a spill that the case in hand follows from, since its dates run on."""
+    case, last = state.case, state.earlier[-1] if state.earlier else None
+    if last and last.topic == SPILL and last.place == case.place and about_enforcement(case.topic):
+        return (*state.waiting, last)
+    return state.waiting
 
 
 def _is_another_matter(case: Case, stored: Stored) -> bool:

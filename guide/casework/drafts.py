@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grammar.translation import _
-from guide.answers.case import Case
 from guide.casework.locks import take_lock
-from guide.casework.records import Stored, particulars, read_record, stamp
+from guide.casework.records import Stored, particulars, read_record, state_fields
+from guide.conversation.state import State
 from guide.errors import Refusal
 from guide.storage import write_atomically
 from knowledge.files import home
@@ -28,7 +28,7 @@ class LeftOver(NamedTuple):
     """The draft of a conversation that was cut off."""
 
     path: Path
-    case: Case
+    state: State
     kept_at: datetime
     saved_as: str | None
 
@@ -38,9 +38,12 @@ class Draft:
         self._path = home() / "drafts" / f"{_clerk()}-{os.urandom(6).hex()}.json"
         self._lock: BaseFileLock | None = None
 
-    def keep(self, case: Case, saved_as: str | None) -> bool:
+    def keep(self, state: State, saved_as: str | None) -> bool:
         """A full disk must not stop the conversation."""
-        fields = particulars(case) | stamp(case.today) | {"saved_as": saved_as}
+        fields = state_fields(state) | {
+            "earlier": list(map(particulars, state.earlier)),
+            "saved_as": saved_as,
+        }
         with suppress(Refusal):
             self._lock = self._lock or take_lock(self._path.with_suffix(".lock"))
             write_atomically(self._path, json.dumps(fields, indent=1).encode(), durable=False)
@@ -52,7 +55,7 @@ class Draft:
         lock = take_lock(left.path.with_suffix(".lock"))
         if not lock or not left.path.exists():
             raise Refusal(_("That conversation has been resumed in another window."))
-        if self.keep(left.case, left.saved_as):
+        if self.keep(left.state, left.saved_as):
             _erase(left.path, lock)
 
     def erase(self) -> None:
@@ -87,7 +90,7 @@ def _left_over(path: Path, today: date) -> list[LeftOver]:
         if path.parent != home() and datetime.now() - stored.saved_at > KEPT_FOR:
             _erase(path, lock)
             return []
-        return [LeftOver(path, stored.reopened(path)._replace(today=today), stored.saved_at, stored.saved_as)]
+        return [LeftOver(path, stored.reopened(path, today), stored.saved_at, stored.saved_as)]
     finally:
         lock.release()
 

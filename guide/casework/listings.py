@@ -90,7 +90,7 @@ def _about(stored: Stored) -> str:
 
 def case_text(saved: SavedCase, today: date) -> str:
     stored, keeper = saved.stored, Timekeeper(today)
-    case = stored.reopened(saved.path)
+    case = stored.reopened(saved.path, today).case
     rows = [fact_row(name, value) for name, value in case.facts.items()]
     opening = [
         _heading(saved),

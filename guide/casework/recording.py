@@ -39,12 +39,14 @@ def record(saved: SavedCase, change: Change, today: date) -> SavedCase:
     return amend(saved.path, lambda now: _changed(now.stored, change, Timekeeper(today)))
 
 
-def replace_facts(saved: SavedCase, case: Case) -> SavedCase:
+def replace_facts(saved: SavedCase, case: Case, waiting: tuple[Case, ...]) -> SavedCase:
     """Its day, label, notes and events stay, and a note keeps the answer that it had."""
 
     def changes(now: SavedCase) -> dict[str, Any]:
         old, keeper = now.stored, Timekeeper(case.today)
-        fields = answered(case._replace(today=old.today)) | ({"role": "witness"} if old.is_complaint else {})
+        fields = answered(case._replace(today=old.today), waiting) | (
+            {"role": "witness"} if old.is_complaint else {}
+        )
         kept = {step.event for step in keeper.steps(Stored.model_validate(old.model_dump() | fields))}
         if lost := [step.event for step in keeper.steps(old) if step.event not in kept]:
             raise Refusal(

@@ -11,9 +11,11 @@ from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, ValidationErro
 from grammar.translation import _
 from grammar.values import Unreadable, Value, written
 from guide.answers.case import Case, matters
+from guide.conversation.state import State
 from guide.errors import Refusal
 from guide.language.proposed import read_proposed
 from guide.language.replies import read_reply
+from guide.models import DangerKind, Role
 from knowledge.files import LARGEST_FILE
 from knowledge.packs import place_folder
 from knowledge.vocabulary import vocabulary
@@ -47,7 +49,9 @@ class Particulars(_Lenient):
     doubted: tuple[str, ...] = ()
     errors: dict[str, str] = Field(default_factory=dict)
     proposed: dict[str, str] = Field(default_factory=dict)
-    role: str | None = None
+    role: Role = "self"
+    danger: DangerKind | None = None
+    calm: bool = False
 
     def as_case(self, today: date) -> Case:
         words = vocabulary()
@@ -64,7 +68,8 @@ class Particulars(_Lenient):
         except Unreadable as error:
             raise Refusal(f"{name}: {error}") from None
         doubted = frozenset(name for name in (*self.doubted, *self.errors) if name in words.facts)
-        return Case(self.place, None, facts, today, doubted, proposed=proposed).about(self.topic)
+        case = Case(self.place, None, facts, today, doubted, proposed).about(self.topic)
+        return case._replace(role=self.role, danger=self.danger, calm=self.calm)
 
 
 class Stored(Particulars):
@@ -74,14 +79,16 @@ class Stored(Particulars):
     saved_at: NaiveDatetime | None = None
     today: date
     also: tuple[Particulars, ...] = ()
+    """The further questions that were waiting."""
     verdict: str | None = None
     headline: str | None = None
     label: str = ""
     closed_on: date | None = None
     notes: tuple[Note, ...] = ()
     events: tuple[Event, ...] = ()
+    earlier: tuple[Particulars, ...] = ()
     saved_as: str | None = None
-    """In a draft, the saved case that was open."""
+    """These two are a draft's: the cases that can be returned to, and the saved case that was open."""
 
     @property
     def status(self) -> str:
@@ -89,14 +96,17 @@ class Stored(Particulars):
 
     @property
     def is_complaint(self) -> bool:
-        return self.role == "witness" or self.topic == "report"
+        return any(one.role == "witness" or one.topic == "report" for one in (self, *self.also))
 
-    def reopened(self, path: Path) -> Case:
-        """The case as of the day on which it was stored."""
-        if self.place and not place_folder(self.place):
-            raise Refusal(f"{path} is about the place {self.place!r}, which is not installed here.")
+    def reopened(self, path: Path, today: date) -> State:
+        for one in (self, *self.also, *self.earlier):
+            if one.place and not place_folder(one.place):
+                raise Refusal(f"{path} is about the place {one.place!r}, which is not installed here.")
         try:
-            return self.as_case(self.today)
+            waiting, earlier = (
+                tuple(one.as_case(today) for one in cases) for cases in (self.also, self.earlier)
+            )
+            return State(self.as_case(today), waiting=waiting, earlier=earlier)
         except Refusal as refusal:
             raise Refusal(f"{path}: {refusal}") from None
 
@@ -141,6 +151,9 @@ def particulars(case: Case) -> dict[str, Any]:
         "facts": _written(case.facts),
         "proposed": _written(case.proposed),
         "doubted": sorted(case.doubted),
+        "role": case.role,
+        "danger": case.danger,
+        "calm": case.calm,
     }
 
 
@@ -152,8 +165,12 @@ def stamp(today: date) -> dict[str, Any]:
     return {"format": FORMAT, "saved_at": datetime.now().isoformat(), "today": today.isoformat()}
 
 
-def unsaved(case: Case) -> Stored:
-    return Stored.model_validate(particulars(case) | stamp(case.today))
+def state_fields(state: State) -> dict[str, Any]:
+    return particulars(state.case) | {"also": list(map(particulars, state.waiting))} | stamp(state.case.today)
+
+
+def unsaved(state: State) -> Stored:
+    return Stored.model_validate(state_fields(state))
 
 
 Model = TypeVar("Model", bound=_Lenient)

@@ -48,16 +48,20 @@ class Shelf(NamedTuple):
 
 class Reopened(NamedTuple):
     saved: SavedCase
-    case: Case
+    state: State
     preface: str
+
+    @property
+    def case(self) -> Case:
+        return self.state.case
 
 
 def cases_folder() -> Path:
     return home() / "cases"
 
 
-def save_case(case: Case, label: str = "") -> SavedCase:
-    return _save(case, answered(case), label)
+def save_case(case: Case, label: str = "", waiting: tuple[Case, ...] = ()) -> SavedCase:
+    return _save(case, answered(case, waiting), label)
 
 
 def save_answer(answer: Answer, proposed: Mapping[str, str], label: str) -> SavedCase:
@@ -70,9 +74,11 @@ def save_answer(answer: Answer, proposed: Mapping[str, str], label: str) -> Save
     )
 
 
-def answered(case: Case) -> dict[str, Any]:
+def answered(case: Case, waiting: tuple[Case, ...] = ()) -> dict[str, Any]:
     """The keys of a saved case that come from its facts."""
-    return view(State(case)).answer.model_dump(mode="json") | particulars(case)
+    fields = view(State(case, waiting=waiting)).answer.model_dump(mode="json")
+    also = [answer | particulars(one) for answer, one in zip(fields["also"], waiting, strict=True)]
+    return fields | particulars(case) | {"also": also}
 
 
 def checked_label(text: str) -> str:
@@ -172,12 +178,13 @@ def open_saved(name: str, today: date) -> Reopened:
 
 def reopen(saved: SavedCase, today: date) -> Reopened:
     """It is answered again as of the day it was saved, so that only a change of rules shows."""
-    case, then = saved.stored.reopened(saved.path), read_record(Outcome, saved.path)
+    state, then = saved.stored.reopened(saved.path, today), read_record(Outcome, saved.path)
+    case = state.case._replace(today=saved.stored.today)
     preface = _("Reopened the case of {day}.").format(day=spoken(case.today))
     if then.verdict and (now := _outcome(case)).substance != then.substance:
         changed = _("The answer has changed since.\nThen: {then}\nNow: {now}")
         preface += " " + changed.format(then=then.summary, now=now.summary)
-    return Reopened(saved, case._replace(today=today), preface)
+    return Reopened(saved, state, preface)
 
 
 def _outcome(case: Case) -> Outcome:

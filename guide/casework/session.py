@@ -13,8 +13,10 @@ from guide.casework.preferences import read_preferences, remember
 from guide.casework.saved import SavedCase, find_case
 from guide.conversation.commands import run_command
 from guide.conversation.state import Option, Pending, State, Turn, View, refused, view
-from guide.conversation.turns import pick, take_turn
+from guide.conversation.turns import context_of, pick, take_turn
 from guide.errors import Refusal
+from guide.language.limits import LONGEST_MESSAGE
+from guide.language.messages import read_message
 from guide.law.library import places
 from guide.law.office import read_office
 from guide.present.card import FactRow, fact_rows
@@ -34,7 +36,8 @@ class Session:
         self._draft = Draft()
         self._left_over = None if case else find_left_over(today)
         self.counter = Counter(today, saved)
-        self.state = State(case or self._blank())
+        waiting = saved.stored.reopened(saved.path, today).waiting if saved else ()
+        self.state = State(case or self._blank(), waiting=waiting)
         self.view = self._view_of(self.state)
 
     @property
@@ -49,7 +52,7 @@ class Session:
             return False
         from guide.casework.letters.drafting import residents_letter
 
-        return residents_letter(self.state.case) is not None
+        return residents_letter(self.state) is not None
 
     def hear(self, text: str) -> Turn:
         offered = [option.value for option in self.view.options]
@@ -77,8 +80,15 @@ class Session:
         self._draft.erase()
 
     def _taken(self, text: str) -> Turn:
-        if turn := self.counter.hear(self.state, self.view, text):
-            return turn
+        try:
+            turn = self.counter.hear(self.state, self.view, text)
+        except (Refusal, Unreadable, DataError) as error:
+            turn = refused(self.state, str(error))
+        if turn:
+            # A note can tell of an emergency as well as a question can.
+            reading = read_message(text[:LONGEST_MESSAGE], self._today, context_of(self.state, self.view))
+            case = turn.state.case._replace(danger=reading.danger, calm=False)
+            return turn._replace(state=turn.state._replace(case=case)) if reading.danger else turn
         turn = self._heard(text)
         return turn._replace(remark=self.counter.explain(text) or turn.remark) if turn.refused else turn
 
@@ -126,12 +136,14 @@ class Session:
     def _keep_draft(self) -> None:
         if self.state.case.topic:
             self._left_over = None
-            self._draft.keep(self.state.case, self.counter.saved.name if self.counter.saved else None)
+            self._draft.keep(self.state, self.counter.saved.name if self.counter.saved else None)
 
     def _view_of(self, state: State) -> View:
         seen = view(state)
         if (left := self._left_over) and state == State(self._blank()):
-            offer = Option(_RESUME, _("Resume “{title}”").format(title=left.case.title), spoken(left.kept_at))
+            offer = Option(
+                _RESUME, _("Resume “{title}”").format(title=left.state.case.title), spoken(left.kept_at)
+            )
             return seen._replace(options=(*seen.options, offer))
         return seen
 
@@ -163,7 +175,7 @@ class Session:
     def _resume(self, left: LeftOver) -> Turn:
         self._draft.take_over(left)
         self.counter.saved = find_case(left.saved_as) if left.saved_as else None
-        return Turn(State(left.case))
+        return Turn(left.state)
 
     def _print(self) -> Turn:
         from guide.casework.desk import print_handout

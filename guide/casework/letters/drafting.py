@@ -6,12 +6,12 @@ from datetime import date
 from functools import partial
 
 from grammar.translation import _
-from guide.answers.case import Case
 from guide.casework.letters import office, residents
 from guide.casework.letters.filling import filled
 from guide.casework.letters.model import Grounds, Letter, letter_date
 from guide.casework.letters.sources import NoGround, Source
 from guide.casework.records import Stored, unsaved
+from guide.conversation.state import State
 from guide.errors import Refusal
 from knowledge.casework import casework
 from knowledge.letters import template_path
@@ -60,8 +60,8 @@ def grounded_kinds(stored: Stored, today: date, among: Iterable[str] = KINDS) ->
     return found
 
 
-def residents_letter(case: Case) -> str | None:
-    kinds = grounded_kinds(unsaved(case), case.today, RESIDENTS_KINDS)
+def residents_letter(state: State) -> str | None:
+    kinds = grounded_kinds(unsaved(state), state.case.today, RESIDENTS_KINDS)
     return kinds[0] if kinds else None
 
 

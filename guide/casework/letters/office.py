@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from guide.answers.respond import respond
-from guide.casework.clocks import DEADLINE, SPILL, clocks_of
+from guide.casework.clocks import DEADLINE, SPILL, about_enforcement, clocks_of
 from guide.casework.letters.filling import runs
 from guide.casework.letters.model import Block, Grounds, Run, letter_date, plain_block
 from guide.casework.letters.residents import APPEAL_BY
@@ -75,8 +75,7 @@ def _check_ground(source: Source, rules: NoticeRules, answer: Answer) -> None:
 
 def _judges_conduct(source: Source) -> bool:
     """A complaint, or a question about a notice or a fine, says nothing on whether the act was lawful."""
-    topic = vocabulary().topics.get(source.stored.topic or "")
-    silent = source.stored.topic in ("report", SPILL) or (topic and topic.group == "notice")
+    silent = source.stored.topic in ("report", SPILL) or about_enforcement(source.stored.topic)
     # What an inspector found outranks what was first told.
     return not silent and all(step.event != "discharge_found" for step in source.steps)
 

@@ -72,7 +72,7 @@ def case(
     if (event is None) != (on is None):
         raise Refusal("Give --event and --on together, as in --event appeal_filed --on 2027-03-09.")
     found = named_case(name)
-    found.stored.reopened(found.path)
+    found.stored.reopened(found.path, today)
     change = Change(notes, (event, read_day(on or "", today)) if event else None, strike, label, closed)
     if change != Change():
         found = record(found, change, today)

@@ -62,7 +62,7 @@ def letter(
     """Draft a letter from a saved case. What is not known is left as a blank."""
     check_ending(out, ENDINGS, force)
     saved = named_case(name)
-    saved.stored.reopened(saved.path)
+    saved.stored.reopened(saved.path, today)
     if kind == MISSING_ITEMS and missing is None:
         say(checklist_text(checklist_items(Source.of(saved.stored, today))), err=True)
         if sys.stdin.isatty():

@@ -6,6 +6,7 @@ from http import HTTPStatus
 from starlette.responses import Response
 
 from grammar.translation import N_, _
+from guide.casework.clocks import SPILL
 from guide.casework.letters.drafting import draft_letter, letter_file, residents_letter
 from guide.casework.letters.model import BLANKS, LONG_BLANKS
 from guide.casework.letters.sources import NoGround
@@ -27,13 +28,13 @@ _OFFERS = {"appeal": N_("Write my appeal"), "spill-notice": N_("Write the notice
 
 def letter_offer(state: State) -> str:
     """The words of the link to this case's letter, or nothing where it has none."""
-    kind = residents_letter(state.case)
+    kind = residents_letter(state)
     return _(_OFFERS[kind]) if kind else ""
 
 
 def letter(address: Address, form: Mapping[str, str] | None) -> Response:
-    state, stored, today = address.state, unsaved(address.state.case), address.state.case.today
-    likely = "spill-notice" if state.case.topic == "spill" else "appeal"
+    state, stored, today = address.state, unsaved(address.state), address.state.case.today
+    likely = residents_letter(state) or ("spill-notice" if state.case.topic == SPILL else "appeal")
     try:
         empty = draft_letter(stored, likely, today)
     except NoGround as refusal:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from guide.casework.saved import named_case, read_shelf
+from guide.answers.case import Case
+from guide.casework.saved import named_case, open_saved, read_shelf
 from guide.casework.session import Session
 
 NOTICE = "got a violation notice dated march 1 in dobbs ferry, when must i appeal"
@@ -46,10 +47,11 @@ def test_a_question_that_opens_like_a_move_is_left_to_the_conversation(today, sa
     assert session.counter.hear(session.state, session.view, said) is None
 
 
-def test_the_next_visitor_never_replaces_the_open_case(talk):
+def test_the_next_visitor_never_replaces_the_open_case(talk, lines):
     assert talk(NOTICE, "save as elm", PAINT, "save").refused
     assert "would drop" in talk("save as elm").remark
     talk("save as oak")
+    assert [one["label"] for one in lines("due")] == ["elm"]
     assert [(one.title, one.stored.topic) for one in read_shelf().cases] == [
         ("oak", "discharge"),
         ("elm", "deadline"),
@@ -82,6 +84,43 @@ def test_a_move_that_finds_nothing_says_so(talk):
 
 def test_the_letter_is_offered_only_where_there_is_one(office):
     assert ["Say “letter”" in office("--plain", stdin=said).out for said in (NOTICE, PAINT)] == [True, False]
+
+
+def test_a_witness_saves_as_a_complaint_and_reopens_as_one(talk, office, lines, today):
+    story = "I saw my neighbor in Suamico pour paint down the storm drain. Is he allowed to do that?"
+    assert "complaint" in talk(story, "save as talk").remark
+    office("ask", story, "--save", "ask")
+    assert [one["complaint"] for one in lines("saved")] == [True, True]
+    assert open_saved("talk", today).case.role == "witness"
+
+
+def test_a_notice_told_in_passing_is_due_and_waits_when_reopened(talk, office, lines):
+    story = "Can I drain my pool to the street in Dobbs Ferry? I also got a violation notice dated March 1."
+    talk(story, "save as talk")
+    office("ask", story, "--save", "ask")
+    assert [one["date"] for one in lines("due")] == ["2027-03-16"] * 2
+    state = talk("start over", "open talk").state
+    assert {one.topic for one in (state.case, *state.waiting)} == {"discharge", "deadline"}
+
+
+def test_a_follow_up_before_saving_does_not_lose_the_notice(talk, lines):
+    talk(NOTICE, "whats the fine", "save as elm")
+    assert [one["date"] for one in lines("due")] == ["2027-03-16"]
+
+
+def test_a_follow_up_before_saving_does_not_lose_the_spill(today, lines):
+    spill = Case("suamico", "spill", {"hazardous": "no", "event_date": today}, today)
+    session = Session(today, case=spill)
+    session.hear("whats the fine")
+    session.hear("save as elm")
+    assert [one["value"] for one in lines("due")] == ["notify_by", "written_notice_by"]
+
+
+def test_a_note_that_tells_of_danger_raises_the_alarm(talk):
+    note = "note: there is gasoline pouring into the storm drain right now"
+    assert talk(NOTICE, "save as elm", note).state.case.danger
+    assert len(named_case("elm").stored.notes) == 1
+    assert not talk("save").refused
 
 
 def test_starting_over_lets_go_of_the_saved_case(talk):

@@ -103,6 +103,15 @@ def test_a_resumed_conversation_still_has_its_saved_case_open(today):
     assert "12 Elm St" in again.hear("note called the owner").remark
 
 
+def test_a_draft_keeps_the_questions_that_wait_and_the_earlier_ones(today):
+    session = Session(today)
+    session.hear("do i need a permit in elm grove")
+    session.hear("Can I drain my pool to the street? I also got a violation notice dated March 1.")
+    session._draft._lock.release()
+    assert session.state.waiting and session.state.earlier
+    assert Session(today).pick("resume").state == session.state
+
+
 def test_the_released_versions_draft_opens_whole(today, home):
     home.mkdir()
     shutil.copy(RELEASED_DRAFT, home / "unsaved.json")
