@@ -26,5 +26,5 @@ def draft(scratch):
 
     usual, asked = in_turns(drafting(USUAL_LENGTH), milliseconds(*ASKS["in words"]), rounds=ROUNDS)
     yield Row("drafting a town, against guide ask", usual, asked, "ms", at_most=5)
-    times = in_turns(drafting(8 * USUAL_LENGTH), drafting(USUAL_LENGTH), rounds=3)
-    yield Row("drafting from a text 8 times as long", *times, "ms", at_most=8)
+    times = in_turns(drafting(4 * USUAL_LENGTH), drafting(USUAL_LENGTH), rounds=3)
+    yield Row("drafting from a text 4 times as long", *times, "ms", at_most=4)

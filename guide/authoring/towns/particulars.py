@@ -25,7 +25,7 @@ from knowledge.schema import Place
 
 LONGEST = 120
 _KINDS = "city|village|town|township|borough|county"
-_GOVERNMENT = re.compile(r"\b(?:City|Village|Town|Township|Borough) of [A-Z][a-z]+(?: [A-Z][a-z]+){0,2}")
+_GOVERNMENT = re.compile(r"\b(?i:city|village|town|township|borough) of [A-Z][a-z]+(?: [A-Z][a-z]+){0,2}")
 _LIMITS = ("This place was added on this computer. A rule gives no verdict until it has been reviewed.",)
 
 
@@ -123,7 +123,7 @@ def _government_in(text: str, name: str) -> str:
     if kind == "County":
         return f"{name} County"
     # Capitals may run on past the name, so of the commonest openings the longest is taken.
-    named = [mention.split() for mention in _GOVERNMENT.findall(text)]
+    named = [(one[0].upper() + one[1:]).split() for one in _GOVERNMENT.findall(text)]
     counts = Counter(" ".join(words[:end]) for words in named for end in range(3, len(words) + 1))
     return max(counts, key=lambda opening: (counts[opening], len(opening)), default=f"{kind} of {name}")
 

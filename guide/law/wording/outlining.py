@@ -10,11 +10,13 @@ from guide.law.wording.words import sentences
 
 _LONGEST_WRAPPED_LINE = 170
 _LONGEST_HEADING = 140
-_FINISHED = re.compile(r"([.:;?!|\]][\"”’)]?|[;,] (and|or|and/or))$")
+_FINISHED = re.compile(
+    r"([.:;?!|\]][\"”’)]?|[;,] (and|or|and/or)|[ -]\d{4}\)+)$"
+)  # Or a note of its history.
 _SHORTEST_RUN_ON = 300
 _RUN_ON_LABEL = re.compile(
     r"(?:(?<=[.:;])|(?<=[;,] and)|(?<=[;,] or))"
-    r" +(?=(?P<label>\(\w{1,3}\)|\w{1,3}[.)])(?P<gap> +)(?P<next>\S))"
+    r" +(?=(?P<label>\(\w{1,3}\)|\w{1,3}[.)])(?P<gap> +)(?P<next>\S?))"
     r"|(?<=[.:;\"”)]) {4,}(?=\S)"
 )
 
@@ -42,19 +44,21 @@ def lines_of(text: str) -> Iterator[tuple[int, int]]:
 def unfolded(text: str) -> str:
     """Starts a line at each label that runs on within a paragraph. Only spaces are replaced."""
     lines = text.split("\n")
-    return "\n".join(_unfolded(line) if len(line) >= _SHORTEST_RUN_ON else line for line in lines)
+    return "\n".join(map(_unfolded, lines))
 
 
 def _unfolded(line: str) -> str:
-    """A label set off by one space must open a sentence, and belong to a list that runs on in this line."""
+    """A label set off by one space must open a sentence, in a list that runs on in one long line."""
     gaps = list(_RUN_ON_LABEL.finditer(line))
     levels = {gap: readings(gap["label"]) if gap["label"] else [] for gap in gaps}
     own = [level for label in read_opening(line).labels for level in readings(label)]
     present = {(one.style, one.position) for some in (own, *levels.values()) for one in some}
 
+    is_long = len(line) >= _SHORTEST_RUN_ON
+
     def breaks(gap: re.Match[str]) -> bool:
         in_list = any((one.style, one.position + step) in present for one in levels[gap] for step in (-1, 1))
-        set_off = levels[gap] and (len(gap["gap"]) > 1 or (in_list and gap["next"].isupper()))
+        set_off = levels[gap] and (len(gap["gap"]) > 1 or (in_list and is_long and gap["next"].isupper()))
         return bool(set_off) or len(gap[0]) > 3
 
     cuts = [gap.span() for gap in gaps if breaks(gap)]

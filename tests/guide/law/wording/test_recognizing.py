@@ -30,6 +30,19 @@ def test_a_sentence_is_read_as_its_clause_and_no_other(text, clauses, expected):
     assert {reading(one) for one in found if one.clause in clauses} == expected
 
 
+def test_a_note_of_history_does_not_hide_the_heading_below_it():
+    text = (
+        "1.10.010 - Title.     This is the storm drain chapter of the code. (Ord. 7, 2005)\n"
+        "1.10.020 - Bans. A.  Nobody shall pour any oil or paint into a storm drain. B.  Nor\n"
+        "shall anyone tie a pipe to one without leave from the office of the town. (Ord. 7)\n"
+    )
+    found = outline(unfolded(text))
+    assert [(one.section.number, *one.labels) for one in found if one.labels] == [
+        ("1.10.020", "A."),
+        ("1.10.020", "B."),
+    ]
+
+
 def test_a_label_that_runs_on_is_parted_only_where_it_opens_an_item():
     filler = "It goes on for a while. " * 13
     items = f"A. First. {filler}B. Second; and C. Third."
