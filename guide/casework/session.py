@@ -12,13 +12,14 @@ from guide.casework.drafts import Draft, LeftOver, discard, find_left_over
 from guide.casework.preferences import read_preferences, remember
 from guide.casework.saved import SavedCase, find_case
 from guide.conversation.commands import run_command
+from guide.conversation.prompts import fitted
 from guide.conversation.state import Option, Pending, State, Turn, View, refused, view
 from guide.conversation.turns import context_of, pick, take_turn
 from guide.errors import Refusal
 from guide.language.limits import LONGEST_MESSAGE
 from guide.language.messages import read_message
 from guide.law.library import places
-from guide.law.office import read_office
+from guide.law.office import office_place
 from guide.present.card import FactRow, fact_rows
 from knowledge.files import DataError
 
@@ -131,7 +132,7 @@ class Session:
             self._history.clear()
         self.state, self.view = turn.state, seen
         self._keep_draft()
-        return turn
+        return fitted(turn, seen)
 
     def _keep_draft(self) -> None:
         if self.state.case.topic:
@@ -148,8 +149,7 @@ class Session:
         return seen
 
     def _blank(self) -> Case:
-        office = read_office()
-        usual = (self._fixed_place, office and office.place, read_preferences().place)
+        usual = (self._fixed_place, office_place(), read_preferences().place)
         return Case(
             next((place for place in usual if place and place in places()), None), None, {}, self._today
         )

@@ -3,7 +3,7 @@
 from grammar.translation import _
 from guide.conversation import moves
 from guide.conversation.state import Pending, State, Turn, View, refused
-from guide.language.commands import named_fact, read_command
+from guide.language.commands import as_typed, named_fact, read_command
 from guide.language.limits import LONGEST_MESSAGE
 from guide.language.reading import Stated
 from guide.present.card import fact_rows
@@ -22,6 +22,8 @@ def command_in(state: State, seen: View, text: str) -> Turn | None:
         if name := named_fact(words, given) or named_fact(words, list(topic.facts if topic else ())):
             return Turn(state._replace(changing=name, among=()))
         return Turn(state, move=command) if " " not in words else None
+    if command == "search" and words:
+        words = as_typed(words, text)
     return run_command(state, seen, command, words)
 
 
@@ -43,9 +45,11 @@ def run_command(state: State, seen: View, command: str, words: str = "") -> Turn
             return Turn(
                 state._replace(changing="place"), remark=remark, pending=Pending("place", f"search {words}")
             )
+        case "compare" if words:
+            pass  # They are the question.
         case "save" | "compare" if not case.topic:
             return refused(state, _("Ask a question first."))
-        case "print" | "calendar" | "copy" if seen.question:
+        case "print" | "calendar" | "copy" | "more" if seen.question:
             return refused(state, _("There is no answer yet. Finish the questions first."))
         case "calendar" if not seen.has_dates:
             return refused(state, _("This answer has no date to put in a calendar."))

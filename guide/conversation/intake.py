@@ -17,6 +17,7 @@ from guide.language.places import read_place
 from guide.language.proposed import read_proposed
 from guide.language.replies import read_reply
 from guide.language.topics import read_topic
+from guide.law.office import office_place
 from guide.models import Answer, Request
 from knowledge.files import DataError
 from knowledge.typecheck import require_known
@@ -65,6 +66,8 @@ class Intake:
             raise Refusal(f"A request may have at most {MOST_TURNS} later turns.")
         intake = cls(request, request.today or date.today())
         intake._read_names()
+        if not request.place:
+            intake.place = office_place()
         if request.text and request.text.strip():
             intake._read_text(request.text)
         for name, given in request.facts.items():
@@ -141,7 +144,7 @@ class Intake:
     def _read_text(self, text: str) -> None:
         from guide.conversation.scripted import opening  # loads the reader
 
-        given = self.place
+        given = self.place if self.request.place else None
         self._adopt(opening(self.case, text, self.request.interview))
         if self.turn and self.turn.refused:
             self.errors["request"], self.answerable = self.turn.remark, False

@@ -39,13 +39,13 @@ def set_facts(state: State, stated: Stated, correcting: bool = False, overruling
 
 def set_place(state: State, place: str, correcting: bool = False) -> State:
     """The questions that wait were asked of the same property."""
-    correcting = correcting or state.changing is not None
+    renaming = correcting or state.changing is not None
     return state._replace(
         case=in_place(state.case, place, correcting),
         changing=None if state.changing == "place" else state.changing,
         waiting=tuple(in_place(one, place, correcting) for one in state.waiting),
         earlier=tuple(
-            one if one.place and not correcting else in_place(one, place, True) for one in state.earlier
+            one if one.place and not renaming else in_place(one, place, correcting) for one in state.earlier
         ),
     )
 

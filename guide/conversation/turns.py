@@ -40,7 +40,15 @@ def take_turn(state: State, text: str, pending: Pending | None = None, seen: Vie
         turn = pick(state, options[int(number) - 1].value, pending)
         return turn._replace(understood=turn.understood or options[int(number) - 1].label)
     turn = _settling(state, seen, text, pending) or command_in(state, seen, text) or hear(state, text, seen)
+    if turn.move == "compare" and turn.words:
+        turn = _comparing(state, seen, text)
     return _resumed(turn, pending)
+
+
+def _comparing(state: State, seen: View, text: str) -> Turn:
+    """A question that is put to every place needs no place of its own."""
+    turn = hear(state, text, seen)
+    return Turn(turn.state, turn.understood, move="compare") if turn.state.case.topic else turn
 
 
 def pick(state: State, value: str, pending: Pending | None = None) -> Turn:

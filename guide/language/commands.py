@@ -27,6 +27,12 @@ def read_command(text: str, question: Question | None = None) -> tuple[str, str]
     return None
 
 
+def as_typed(words: str, text: str) -> str:
+    """A command's words with their signs, which a section's number needs."""
+    start = re.search(rf"[§“\"\[]*\s*\b{re.escape(words.split()[0])}\b", text, re.IGNORECASE)
+    return text[start.start() :].strip() if start else words
+
+
 def named_fact(words: str, among: list[str]) -> str | None:
     """The one of these facts, or the place or topic, that the words name."""
     wanted = set(plain(words).split()) - {"the", "my", "a"}

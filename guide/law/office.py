@@ -87,5 +87,11 @@ def read_office() -> Office | None:
         return None
 
 
+def office_place() -> str | None:
+    """Where a question is taken to be, until it says otherwise."""
+    office = read_office()
+    return office.place if office else None
+
+
 def starter_settings(place: str, year: int) -> str:
     return _STARTER.format(place=place, year=year)

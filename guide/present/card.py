@@ -111,6 +111,18 @@ def card(answer: Answer) -> Card:
     )
 
 
+def further(answer: Answer) -> Section:
+    """Each further question's answer in a line or two, with its dates."""
+    lines = []
+    for other in answer.also:
+        shown = card(other)
+        dates = " ".join(f"{line.lead}: {line.text}." for line in shown.lines("figures") if line.dated)
+        deciding = [one for one in other.citations if one.deciding]
+        title = f"“{vocabulary().topics[other.topic or ''].title}”"
+        lines += [Line(shown.headline, title, dates, sources(deciding))] if other.verdict else []
+    return Section("also", _("You also asked"), tuple(lines))
+
+
 class FactRow(NamedTuple):
     name: str
     label: str

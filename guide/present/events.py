@@ -16,7 +16,7 @@ from guide.errors import Refusal
 from guide.law.library import open_law
 from guide.models import Answer, Figure, Finding, Values
 from guide.present.card import fact_rows
-from guide.present.handout import Handout
+from guide.present.handout import Handout, answer_handout
 from guide.present.sheet.timeline import addressed, explanation
 from guide.present.text import citations_text, paragraphs
 from knowledge.project_sheet import plan
@@ -35,7 +35,8 @@ class CalendarEvent(NamedTuple):
 def handout_events(handout: Handout) -> list[CalendarEvent]:
     answer, timeline = handout.answer, handout.timeline
     milestones = timeline.deadlines() if timeline else list(_deadlines(answer))
-    if not milestones:
+    others = [answer_handout(other) for other in answer.also if other.verdict and other.has_dates]
+    if not (milestones or others):
         if timeline.milestones if timeline else answer.missing and answer.figures:
             raise Refusal(
                 _(
@@ -44,7 +45,8 @@ def handout_events(handout: Handout) -> list[CalendarEvent]:
                 )
             )
         raise Refusal(_("This answer has no dates, so there is nothing to put in a calendar."))
-    return [_event(handout, one, one.day) for one in milestones if one.day]
+    own = [_event(handout, one, one.day) for one in milestones if one.day]
+    return own + [event for other in others for event in handout_events(other)]
 
 
 def awaited_date(case: Case, answer: Answer) -> str | None:

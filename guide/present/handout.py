@@ -13,7 +13,7 @@ from guide.answers.sheet.project import ProjectSheet
 from guide.errors import Refusal
 from guide.law.library import open_law
 from guide.models import Answer, Citation
-from guide.present.card import Card, Line, Section, card, fact_rows, marked_heading
+from guide.present.card import Card, Line, Section, card, fact_rows, further, legend, marked_heading
 from guide.present.sheet.layout import sheet_card
 from guide.present.tables import Table
 from guide.present.text import card_text, paragraphs, printable
@@ -43,9 +43,11 @@ class Handout(NamedTuple):
 def answer_handout(answer: Answer) -> Handout:
     if not (answer.verdict and answer.topic):
         raise Refusal(_("There is no answer to hand out yet."))
-    shown = card(answer)
+    cited = (citation for one in (answer, *answer.also) for citation in (*one.citations, *one.reading))
+    shown = card(answer)._replace(legend=legend(cited))
     sections = [
         *(section for section in shown.sections if section.key not in ("background", "assumed")),
+        further(answer),
         _given(answer),
         *(section for section in shown.sections if section.key == "assumed"),
         _law(answer.citations, shown),

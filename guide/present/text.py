@@ -5,8 +5,19 @@ import textwrap
 from collections.abc import Iterable
 
 from grammar.translation import _
+from guide.answers.case import matter_title
 from guide.models import Answer, Citation
-from guide.present.card import Card, Line, Section, card, fact_rows, marked_heading, provenance, standing
+from guide.present.card import (
+    Card,
+    Line,
+    Section,
+    card,
+    fact_rows,
+    further,
+    marked_heading,
+    provenance,
+    standing,
+)
 from guide.present.glance import glance
 
 _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -65,13 +76,26 @@ def sections_text(sections: Iterable[Section], drawings: bool = True) -> str:
 
 
 def answer_text(answer: Answer) -> str:
-    """The whole answer, to be read with no conversation around it. What to act on comes first."""
-    shown = card(answer)
+    """The whole answer and those to any further questions, to be read with no conversation around them."""
+    others = (
+        paragraphs(f"--- {matter_title(other.topic)} ---", _one_answer(other))
+        for other in answer.also
+        if other.topic and other.verdict
+    )
+    return paragraphs(_one_answer(answer), *others, answer.notice or "")
+
+
+def _one_answer(answer: Answer) -> str:
+    """What to act on comes first."""
+    shown, also = (
+        card(answer if answer.verdict else answer.model_copy(update={"reading": ()})),
+        further(answer),
+    )
     parts = glance(shown)
     given = [f"- {row.label}: {row.value}" for row in fact_rows(answer) if not row.assumed]
     deciding = citations_text((citation for citation in answer.citations if citation.deciding), marked=True)
     elsewhere = [
-        *(line_text(line, "- ") for line in shown.background),
+        *(line_text(line, "- ") for line in shown.background if not line.cites),
         *dict.fromkeys(
             f"- {one.label}: {one.address}"
             for one in answer.citations
@@ -83,12 +107,13 @@ def answer_text(answer: Answer) -> str:
         answer.note or "",
         headline_text(shown),
         sections_text(parts.first),
+        "" if answer.verdict else citations_text(answer.reading),
+        sections_text([also] if also.lines else []),
         shown.legend,
         sections_text((*parts.then, *parts.folded)),
         _titled(_("Facts given:"), *given) if answer.verdict else "",
         _titled(_("The law:"), deciding),
-        _titled(_("Background and other law:"), *elsewhere),
-        answer.notice or "",
+        _titled(_("Other law:"), *elsewhere),
     )
 
 
@@ -121,4 +146,4 @@ def citations_text(citations: Iterable[Citation], in_full: bool = False, marked:
 def gist(shown: Card) -> str:
     """The headline, the figures and whom to ask: enough for someone who asks again."""
     lines = [*shown.lines("figures"), *shown.lines("next")[-1:]]
-    return "\n".join(filter(None, [urgent_text(shown), shown.headline, *map(line_text, lines)]))
+    return "\n".join(filter(None, [shown.headline, *map(line_text, lines)]))

@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Callable
+from importlib import import_module
 
 from grammar.translation import N_, _
 from guide.answers.search import find
 from guide.casework.listings import HOW_TO_TICK, checklist_text, docket_text
 from guide.casework.session import Session
-from guide.conversation.state import Turn, View
+from guide.conversation.state import Option, Turn, View
 from guide.language.commands import help_rows
 from guide.law.library import open_law
 from guide.models import Question
@@ -34,8 +35,11 @@ class PlainConversation:
         self._session = session
         self._say = say
         self._warned: list[str] = []
+        self._waiting: tuple[Option, ...] = ()
 
     def run(self, preface: str = "") -> None:
+        if sys.platform != "win32" and sys.stdin.isatty():
+            import_module("readline")  # Without it, a terminal cuts a line at 4,095 bytes, and says nothing.
         self._say(f"Stormwater Guide\n{_(script().welcome)} {_('Say “help” at any time.')}")
         self._warn(again=True)
         self._tell(preface)
@@ -53,8 +57,10 @@ class PlainConversation:
         if turn.move == "quit":
             return False
         moved = turn.state != before or turn.move == "new"
-        self._warn(again=moved and not self._session.view.question)
+        self._warn(again=turn.refused or (not self._session.view.question and (moved or bool(turn.remark))))
         self._report(turn)
+        if turn.move == "compare":
+            return True
         if moved:
             self._show()
         elif question := self._session.view.question:
@@ -79,7 +85,7 @@ class PlainConversation:
         """What is urgent comes first, then a running clock. Neither is repeated at each question."""
         seen = self._session.view
         clocks = [line_text(line, "! ") for line in seen.card.warnings if seen.question]
-        warnings = [urgent_text(seen.card), *clocks]
+        warnings = [urgent_text(seen.card), *clocks, seen.card.legend if clocks else ""]
         self._tell(*(text for text in warnings if again or text not in self._warned))
         self._warned = warnings
 
@@ -133,9 +139,18 @@ class PlainConversation:
 
     def _show(self) -> None:
         seen = self._session.view
-        self._tell(_question_text(seen, seen.question) if seen.question else _verdict_text(seen))
-        if self._session.has_letter:
-            self._say(_("Say “letter” and I will draft the letter to send."))
+        if not seen.question:
+            self._tell(_verdict_text(seen))
+            if self._session.has_letter:
+                self._say(_("Say “letter” and I will draft the letter to send."))
+            return
+        newly, self._waiting = seen.waiting != self._waiting, seen.waiting
+        self._tell(_waiting_text(seen) if newly else "", _question_text(seen, seen.question))
+
+
+def _waiting_text(seen: View) -> str:
+    lines = [f"- {one.label} {one.hint}".strip() for one in seen.waiting]
+    return "\n".join([_("You also asked the following. Say “next” to take it up."), *lines]) if lines else ""
 
 
 def _verdict_text(seen: View) -> str:
@@ -145,6 +160,7 @@ def _verdict_text(seen: View) -> str:
         sections_text(parts.first, drawings=False),
         seen.card.legend,
         sections_text(parts.then, drawings=False),
+        _waiting_text(seen),
         _(AFTER_AN_ANSWER),
     )
 

@@ -10,6 +10,7 @@ from guide.casework.documents import check_target, write_document
 from guide.casework.saved import save_answer
 from guide.conversation import intake
 from guide.errors import Refusal
+from guide.language.commands import read_command
 from guide.models import Request
 from guide.present.handout import answer_handout
 from guide.present.text import answer_text
@@ -22,6 +23,7 @@ from guide.ui.cli.common import (
     today_option,
     topic_option,
 )
+from guide.ui.cli.compare import compare
 
 out_option = click.option(
     "--out",
@@ -60,6 +62,12 @@ def ask(
     today: date,
 ) -> None:
     """Answer one question. Nothing is asked back: facts left out take their usual value, or are unknown."""
+    command = read_command(" ".join(text))
+    if command and command[0] == "compare" and not (out or label or proposed or draft):
+        click.get_current_context().invoke(
+            compare, text=text, topic=topic, facts=facts, as_json=as_json, today=today
+        )
+        return
     if out:
         check_target(out, force)
     answer = intake.ask(

@@ -10,23 +10,20 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
-from textual.widgets.option_list import Option
 
 from grammar.translation import N_, _
 from grammar.values import spoken
 from guide.casework.session import Session
 from guide.conversation.state import Turn
 from guide.law.library import open_law
-from guide.models import Question
 from guide.present.comparison import comparison
 from guide.present.text import answer_text, card_text, paragraphs
 from guide.ui.screen.actions import Actions
-from guide.ui.screen.content import QUIET, styled
+from guide.ui.screen.content import styled
 from guide.ui.screen.dialogs import CompareDialog, HelpDialog
-from guide.ui.screen.hanging import Hanging
 from guide.ui.screen.keys import Keys
 from guide.ui.screen.office import show_office_screen
-from guide.ui.screen.reply import Reply
+from guide.ui.screen.reply import Reply, listed, placeholder
 from guide.ui.screen.side import Side
 from guide.ui.screen.transcript import Transcript, VerdictCard, alarm, echoed, replied
 from knowledge.script import script
@@ -113,7 +110,10 @@ class Talk(Screen[None]):
 
     @on(OptionList.OptionSelected, "#options")
     def _picked(self, event: OptionList.OptionSelected) -> None:
-        if option := next((one for one in self.session.view.options if one.value == event.option_id), None):
+        seen = self.session.view
+        if option := next(
+            (one for one in (*seen.options, *seen.waiting) if one.value == event.option_id), None
+        ):
             self._reply.clear()
             self.show_turn(option.label, self.session.pick(option.value))
 
@@ -160,10 +160,13 @@ class Talk(Screen[None]):
                 echo = list(echoed(asked.text if asked and moved else "", said, turn))
                 replies = list(replied(turn))
             if moved:
-                replies = [*self._urgent(), *replies, *self._verdict()]
+                replies += self._verdict()
                 self._show()
             else:
                 self._show_title()
+            if moved or replies:
+                self._transcript.remove_children(".urgent")
+                replies[:0] = self._urgent()
             self._transcript.add(*echo, *replies)
             if replies or echo:
                 self._transcript.reveal((replies or echo)[0], *echo)
@@ -202,26 +205,13 @@ class Talk(Screen[None]):
         self.set_class(bool(question and seen.card.urgent), "urgent-now")
         self.set_class(bool(question and seen.card.warnings), "clock-now")
         self.query_one("#urgent", Static).update(alarm(seen.card.urgent))
-        self.query_one("#clocks", Static).update(alarm(seen.card.warnings))
+        self.query_one("#clocks", Static).update(alarm(seen.card.warnings, seen.card.legend))
         self.query_one("#question", Static).update(styled(question.text if question else ""))
         if not question:
             self._actions.offer(calendar=seen.has_dates, letter=self.session.has_letter)
-        self._options.display = bool(seen.options)
-        self._options.set_options(
-            Option(
-                Hanging(
-                    [
-                        (
-                            styled((f"{number:>2} " if seen.numbered else "   ", QUIET)),
-                            styled(one.label, (f" · {one.hint}" if one.hint else "", QUIET)),
-                        )
-                    ]
-                ),
-                id=one.value,
-            )
-            for number, one in enumerate(seen.options, 1)
-        )
-        self._reply.placeholder = _placeholder(question)
+        self._options.display = bool(seen.options or seen.waiting)
+        self._options.set_options(listed(seen))
+        self._reply.placeholder = placeholder(seen)
         self._side.show(seen, case.matter, self.session.rows)
 
     def _panel(self, move: str) -> Widget:
@@ -261,13 +251,3 @@ class Talk(Screen[None]):
                 show_office_screen(self.app, self.session, turn.move, self.show_turn)
             case "quit":
                 self.app.call_next(self.app.action_quit)
-
-
-def _placeholder(question: Question | None) -> str:
-    if question is None:
-        return _("Ask more, or press Enter for the notes")
-    if question.fact == "topic":
-        return _("Type your question, or pick with ↑ ↓ and Enter")
-    if question.example and not question.choices:
-        return _("Type an answer, such as {example}").format(example=question.example)
-    return _("Type an answer in your own words, or pick with ↑ ↓ and Enter")

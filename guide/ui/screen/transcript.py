@@ -34,8 +34,8 @@ class VerdictCard(VerticalGroup):
         with VerticalGroup(classes="essential"):
             for section in self._parts.first:
                 yield from _section(section, close=not card.folded)
-        if card.legend:
-            yield Static(styled((card.legend, QUIET)))
+            if card.legend:
+                yield Static(styled((card.legend, QUIET)))
         for section in self._parts.then:
             yield from _section(section)
         if self._rest:
@@ -69,13 +69,14 @@ def _section(section: Section, close: bool = False) -> ComposeResult:
             yield Static(Hanging(items), classes="" if section.title else gap)
 
 
-def alarm(lines: Iterable[Line]) -> Hanging:
-    return Hanging((styled(("! ", "bold")), line_content(line)) for line in lines)
+def alarm(lines: Iterable[Line], legend: str = "") -> Hanging:
+    items = [(styled(("! ", "bold")), line_content(line)) for line in lines]
+    return Hanging([*items, (styled("  "), styled((legend, QUIET)))] if legend else items)
 
 
 def echoed(question: str, said: str, turn: Turn) -> ComposeResult:
     """What the person said, under the question that it answers, and what was understood of it."""
-    if said and turn.move in ("", "back"):
+    if said and turn.move in ("", "back", "compare"):
         echo = said if len(said) <= LONGEST_ECHO else f"{said[:LONGEST_ECHO]}…"
         understood = f"\n{turn.understood}" if turn.understood not in ("", said) else ""
         asked = [(styled(), styled((question, QUIET)))] if question else []
@@ -105,7 +106,6 @@ class Transcript(VerticalScroll):
 
     def retire_verdict(self) -> None:
         """An answer that no longer stands shrinks to one line, so that nobody acts on it."""
-        self.query(".urgent").remove()
         for old in self.query(".standing").results(VerdictCard):
             old.remove_class("standing")
             earlier = _("Earlier answer: {headline}").format(headline=old.card.headline)

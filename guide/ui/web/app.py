@@ -56,7 +56,7 @@ def create_app(today: date | None = None) -> Starlette:
     def page(show: Page) -> Endpoint:
         async def endpoint(request: Request) -> Response:
             posted = request.method == "POST"
-            form = read_fields(await read_body(request, _FORM), "form") if posted else None
+            form = read_fields(await read_body(request, _FORM)) if posted else None
             query = request.scope["query_string"]
             return await _in_turn(lambda: show(read_address(query, today or date.today()), form))
 

@@ -8,18 +8,20 @@ from starlette.responses import RedirectResponse, Response
 
 from grammar.translation import _
 from guide.answers.questions import capitalized
-from guide.conversation.revising import in_place
+from guide.conversation.moves import set_place
+from guide.conversation.prompts import fitted
 from guide.conversation.state import State, Turn, View, view
 from guide.language.commands import read_command
 from guide.law.library import open_law, places
+from guide.law.office import office_place
 from guide.present.card import fact_rows
 from guide.present.comparison import comparison as compared
 from guide.ui.web.address import Address, blank, link, query, read_address
 from guide.ui.web.incoming import Rejected
 from guide.ui.web.letters import letter_offer
-from guide.ui.web.reading import search
+from guide.ui.web.reading import MOST_FOUND, held, search
 from guide.ui.web.rendering import REFUSED, page
-from guide.ui.web.replies import Elsewhere, given_for, news, reply
+from guide.ui.web.replies import Elsewhere, given_for, news, pending_field, read_pending, reply
 from knowledge.script import script
 from knowledge.vocabulary import vocabulary
 
@@ -35,25 +37,30 @@ class Row(NamedTuple):
 
 def conversation(address: Address, form: Mapping[str, str] | None) -> Response:
     if form is None:
-        return _turn_page(Turn(address.state), address.heard)
+        state = address.state
+        if not query(state):
+            state = State(state.case._replace(place=office_place()))
+        found = tuple(held(state.case.place, name) for name in address.found)
+        return _turn_page(Turn(state, reading=found), address.heard)
     state, picked, words = address.state, form.get("pick", ""), form.get("words", "")
     if "at" in form:
         state = read_address(form["at"].encode(), state.case.today).state
-    turn = reply(state, picked, words)
+    turn = reply(state, picked, words, read_pending(form.get("pending", "")))
     if isinstance(turn, Elsewhere):
         return RedirectResponse(turn.address, HTTPStatus.SEE_OTHER)
     if turn.move == "search":
-        return search(address, {"words": turn.words})
+        return search(Address(turn.state), {"words": turn.words})
     if turn.refused:
         return _turn_page(turn, picked=picked, words=words)
     heard = news(state, turn.state) if words.strip() or turn.understood else []
-    if not (turn.remark or turn.aside):
-        return RedirectResponse(link(turn.state, heard=heard), HTTPStatus.SEE_OTHER)
+    if not (turn.remark or turn.aside or turn.pending):
+        names = [one.id for one in turn.reading[:MOST_FOUND]]
+        return RedirectResponse(link(turn.state, heard=heard, found=names), HTTPStatus.SEE_OTHER)
     if "at" in form and state == address.state and query(turn.state) != query(state):
         # A remark may quote the person, so no address can carry it. The browser sends the form again to
         # the new address, and `at` says where it was filled in.
         return RedirectResponse(link(turn.state), HTTPStatus.TEMPORARY_REDIRECT)
-    unanswered = turn.state == state and not turn.aside and not read_command(words)
+    unanswered = turn.state == state and not (turn.aside or turn.reading) and not read_command(words)
     return _turn_page(turn, heard, words=words if unanswered else "", said=words)
 
 
@@ -76,7 +83,7 @@ def comparison(address: Address, _form: Mapping[str, str] | None) -> Response:
         "compare.html",
         address.state,
         comparison=compared(address.state.case),
-        moved_to=lambda place: State(in_place(address.state.case, place, correcting=False)),
+        moved_to=lambda place: set_place(address.state._replace(changing=None), place),
     )
 
 
@@ -86,6 +93,7 @@ def _turn_page(
     """`words` go back into the box. `said` are those just sent, which a remark may quote."""
     state = turn.state
     seen = view(state)
+    turn = fitted(turn, seen)
     rows = {row.name: row for row in _rows(state, seen)}
     if not seen.question:
         template = "answer.html"
@@ -100,6 +108,7 @@ def _turn_page(
         letter_offer="" if seen.question else letter_offer(state),
         turn=turn,
         said=said,
+        pending=pending_field(turn.pending),
         rows=rows,
         understood=[rows[name] for name in heard if name in rows and not rows[name].assumed],
         error=turn.remark if turn.refused else "",

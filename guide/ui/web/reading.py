@@ -27,7 +27,7 @@ def search(address: Address, form: Mapping[str, str] | None) -> Response:
         return RedirectResponse(link(state, "places"), HTTPStatus.SEE_OTHER)
     law = open_law(state.case.place)
     if not words:
-        found = [_held(state.case.place, name) for name in address.found]
+        found = [held(state.case.place, name) for name in address.found]
         return page("search.html", state, found=found, sections=() if found else outline(law))
     try:
         result = find(law, words)
@@ -41,14 +41,14 @@ def search(address: Address, form: Mapping[str, str] | None) -> Response:
 
 def provision(address: Address, _form: Mapping[str, str] | None) -> Response:
     place = address.state.case.place
-    shown = _held(place, address.provision)
+    shown = held(place, address.provision)
     beside: Sequence[Citation] = ()
     if place and shown.heading:
         beside = look_up(open_law(place), shown.id.partition("/")[0])
     return page("provision.html", address.state, shown=shown, beside=beside)
 
 
-def _held(place: str | None, name: str) -> Citation:
+def held(place: str | None, name: str) -> Citation:
     """By its id or its number. State and federal law needs no place."""
     if place:
         law = open_law(place)

@@ -37,7 +37,7 @@ def page(template: str, state: State, status: int = 200, **context: Any) -> HTML
         template,
         status,
         state=state,
-        settled=state._replace(changing=None, among=()),
+        settled=state._replace(changing=None, among=(), likely=()),
         blank=blank(state),
         place=places()[case.place] if case.place else None,
         changing=lambda name: state._replace(changing=name, among=()),

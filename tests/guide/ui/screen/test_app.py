@@ -4,6 +4,7 @@ import functools
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from textual.events import Paste
 from textual.widgets import Input, Tree
 
 from guide.casework.preferences import read_preferences
@@ -176,3 +177,51 @@ async def test_the_keys_at_the_foot_can_be_clicked(today):
         await pilot.click("Keys", offset=(6, 0))
         await pilot.pause()
         assert "What would you like to know?" in painted(pilot)
+
+
+@driven
+async def test_the_first_screen_holds_what_to_act_on_and_the_notes_are_one_key_away(today):
+    async with GuideApp(Session(today)).run_test(size=NARROW) as pilot:
+        await say(pilot, "3")
+        first = painted(pilot)
+        assert all(words in first for words in ("Appeal by Sat", "§ 10.26(2)(f)*", "• Hand in the appeal"))
+        assert first.count("unconfirmed") == 1
+        hung = first.splitlines()[[("• Hand in" in row) for row in first.splitlines()].index(True) + 1]
+        assert hung.startswith(" ▌   ")
+        assert "Also know" not in first
+        await pilot.press("enter")
+        await pilot.pause()
+        assert "Also know" in painted(pilot)
+
+
+@driven
+async def test_the_side_panel_cuts_no_value(today):
+    async with GuideApp(Session(today)).run_test(size=(100, 40)) as pilot:
+        await say(pilot, "1", "no")
+        assert "storm drain" in " ".join(
+            " ".join(row[60:].strip("│ ") for row in painted(pilot).splitlines()[:12]).split()
+        )
+        assert "…" not in painted(pilot)
+
+
+@driven
+async def test_danger_then_the_clock_stand_above_a_refusal_and_a_waiting_question_can_be_picked(today):
+    session = Session(today)
+    async with GuideApp(session).run_test(size=NARROW) as pilot:
+        await say(
+            pilot, "Can I drain my pool to the street in Suamico? Also I got a violation notice yesterday."
+        )
+        await say(pilot, "I smell gas. " + "x" * 6000)
+        shown = painted(pilot)
+        assert shown.index("911") < shown.index("Mar 12, 2027") < shown.index("6,000") < shown.index("╰")
+        pilot.app.screen.query_one(Input).clear()
+        await pilot.press("up", "enter")
+        assert session.state.case.topic == "deadline"
+
+
+@driven
+async def test_a_pasted_email_keeps_every_line(today):
+    async with GuideApp(Session(today)).run_test(size=NARROW) as pilot:
+        pilot.app.post_message(Paste("Dear clerk,\r\n\r\nmay I drain my pool?"))
+        await pilot.pause()
+        assert pilot.app.screen.query_one(Input).value == "Dear clerk, may I drain my pool?"

@@ -15,6 +15,7 @@ MOST_TABS = 120
 POOL = "?place=dobbs-ferry&topic=discharge&substance=pool_water&destination=storm_system"
 APPEAL = "?place=suamico&topic=deadline&event=violation_notice&served_date=2027-03-08"
 AREA = "?place=elm-grove&topic=permit&change=disturbed_area"
+TWO_QUESTIONS = "Can I drain my pool to the street in Suamico? Also I got a violation notice yesterday."
 
 # Each kind of page: its address, what is typed there, and something that only such a page has.
 KINDS = {
@@ -32,6 +33,11 @@ KINDS = {
     "depends": (f"{POOL}&dechlorinated=unknown&polluted=no&piped=no", "", ".branches"),
     "outline": ("search?place=dobbs-ferry", "", "details.row"),
     "found": ("search?place=dobbs-ferry", "septic", ".citation"),
+    "provision": ("law?place=suamico&provision=10.26(2)(f)", "", "[aria-current]"),
+    "lacking": ("search?place=dobbs-ferry", "220-99", "[role=status]"),
+    "waiting": ("", TWO_QUESTIONS, ".clock"),
+    "waiting beside an answer": (f"{APPEAL}&waiting.1=place=suamico%26topic=penalty", "", ".waiting"),
+    "notes": (f"{APPEAL}#notes", "", ".notice"),
     "places": ("places", "", ".place details"),
     "compare": (f"compare{POOL}", "", ".verdict.brief"),
     "letter": (f"letter{APPEAL}", "", "textarea"),
@@ -158,6 +164,30 @@ def test_a_deadline_question_and_its_calendar(phone):
     with phone.expect_download() as download:
         phone.keyboard.press("Enter")
     assert b"20270311" in download.value.path().read_bytes()
+
+
+def test_back_from_a_provision_returns_to_what_was_found(phone, site):
+    phone.goto(f"{site}/search?place=dobbs-ferry")
+    say(phone, "dye test")
+    follow(phone, "link", "§ 220-5B(3)")
+    heading(phone).to_contain_text("§ 220-5B(3)")
+    phone.go_back()
+    expect(phone.locator(".citation").first).to_contain_text("§ 220-5B(3)")
+
+
+@pytest.mark.parametrize("kind", ["deadline", "prohibited", "allowed"])
+def test_a_phones_first_screen_holds_the_verdict_the_section_and_the_next_step(phone, site, kind):
+    phone.set_viewport_size({"width": 375, "height": 667})
+    phone.goto(f"{site}/{KINDS[kind][0]}")
+    for part in ("h1", ".reasons .sources", ".next li"):
+        expect(phone.locator(part).first).to_be_in_viewport(ratio=1)
+    expect(phone.locator(".notice")).to_be_hidden()
+
+
+def test_a_reply_keeps_its_line_breaks(phone, site):
+    phone.goto(f"{site}/{APPEAL}")
+    say(phone, "who do I call?")
+    assert "\nWhom to ask" in phone.locator(".remark").inner_text()
 
 
 @pytest.mark.parametrize("kind", KINDS)

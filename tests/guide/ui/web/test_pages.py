@@ -152,7 +152,7 @@ def test_nothing_is_stored(client, home):
 
 
 def test_a_fault_of_ours_is_logged_without_the_words(client, monkeypatch, caplog):
-    monkeypatch.setattr(pages, "reply", lambda _state, _picked, words: int(words))
+    monkeypatch.setattr(pages, "reply", lambda _state, _picked, words, _pending: int(words))
     assert send(client, POOL, words="zelda").status_code == 500
     assert "ValueError" in caplog.text
     assert "zelda" not in caplog.text
