@@ -8,11 +8,13 @@ from typing import NamedTuple
 from grammar.values import UNKNOWN, Value, moment
 from guide.answers.case import SHEET, Case
 from guide.answers.respond import respond
+from guide.answers.sheet.project import project_sheet
 from guide.casework.records import Particulars, Stored
+from guide.casework.recount import Recount
 from guide.errors import Refusal
 from guide.models import Answer, Citation, Figure, Values
 from guide.present.card import short_label
-from guide.rules.formulas import day_part
+from guide.rules.formulas import Worked, day_part
 from knowledge.casework import EventKind, Whose, casework, event_kinds
 from knowledge.vocabulary import vocabulary
 
@@ -61,7 +63,7 @@ class Timekeeper:
         self.today = today
         self.kinds = event_kinds()
         self._clocks: dict[object, tuple[Clock, ...]] = {}
-        self._values: dict[object, set[str]] = {}
+        self._models: dict[object, tuple[tuple[Clock, ...], Recount]] = {}
         self._recorded = cache(self._step_of)
         words = vocabulary()
         self._ruled = words.facts["event"].choices
@@ -89,22 +91,30 @@ class Timekeeper:
         return [Entry(step, self.clocks(step), self._ended(steps, at)) for at, step in enumerate(steps)]
 
     def running(self, steps: list[Step]) -> Iterator[Clock]:
-        """The same as the history's, without counting the dates that have all ended."""
+        """The same as the history's, counting only the dates that have not ended."""
         for at, step in enumerate(steps):
-            if values := self.values(step):
-                ended = self._ended(steps, at)
-                if not values <= ended.keys():
-                    yield from (clock for clock in self.clocks(step) if clock.value not in ended)
+            clocks, recount = self._model(step)
+            ended = self._ended(steps, at) if clocks else {}
+            if not (left := [clock for clock in clocks if clock.value not in ended]):
+                continue
+            if recount and recount.complete and step.case:
+                worked = recount.worked(step.case.facts)
+                yield from (_recounted(clock, worked[clock.value]) for clock in left)
+            else:
+                yield from (clock for clock in self.clocks(step) if clock.value not in ended)
 
-    def values(self, step: Step) -> set[str]:
-        """Which dates a step starts. No rule's condition compares a date, so its day cannot matter."""
-        if not (case := step.case) or case.topic != DEADLINE:
-            return {clock.value for clock in self.clocks(step)}
-        shape = ((name, type(one) if isinstance(one, date) else one) for name, one in case.facts.items())
+    def starts_a_clock(self, step: Step) -> bool:
+        return bool(self._model(step)[0])
+
+    def _model(self, step: Step) -> tuple[tuple[Clock, ...], Recount | None]:
+        """The clocks of the first step that was like this one in all but its days."""
+        if not (case := step.case) or case.topic != DEADLINE or "notified_date" in case.facts:
+            return self.clocks(step), None
+        shape = [(name, type(one) if isinstance(one, date) else one) for name, one in case.facts.items()]
         key = (case.place, *shape, case.doubted)
-        if key not in self._values:
-            self._values[key] = {clock.value for clock in self.clocks(step)}
-        return self._values[key]
+        if key not in self._models:
+            self._models[key] = self.clocks(step), Recount(case)
+        return self._models[key]
 
     def _ended(self, steps: list[Step], at: int) -> dict[str, Step]:
         later = reversed(steps[self._start(steps, at) + 1 :])
@@ -186,6 +196,11 @@ def clocks_of(answer: Answer) -> Iterator[Clock]:
     yield from {clock.value: clock for clock in possible}.values()
 
 
+def _recounted(clock: Clock, worked: Worked) -> Clock:
+    assert isinstance(worked.value, date)
+    return clock._replace(when=worked.value, working=worked.working if clock.working else "")
+
+
 def _doubt(answer: Answer, value: str) -> str:
     if answer.verdict == "unclear":
         return _UNCLEAR
@@ -215,8 +230,6 @@ def _clock(answer: Answer, figure: Figure, values: Values, doubt: str) -> Clock:
 
 
 def _projected(case: Case) -> Iterator[Clock]:
-    from guide.answers.sheet.project import project_sheet
-
     for one in project_sheet(case).timeline.deadlines():
         if one.day:
             yield Clock(one.name, one.title, one.day, _whose(one.name), _sections(one.citations), _PROJECTED)

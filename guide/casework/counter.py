@@ -9,7 +9,10 @@ from grammar.values import Unreadable
 from guide.answers.case import Case
 from guide.casework import listings
 from guide.casework.clocks import SPILL, about_enforcement
+from guide.casework.desk import write_letter
 from guide.casework.due import Docket, docket
+from guide.casework.letters.office import checklist_items
+from guide.casework.letters.sources import Source
 from guide.casework.recording import Change, read_day, record, replace_facts
 from guide.casework.records import Stored, particulars, unsaved
 from guide.casework.saved import (
@@ -188,15 +191,10 @@ class Counter:
         return unsaved(state)
 
     def _checklist(self, state: State) -> Turn:
-        from guide.casework.letters.office import checklist_items
-        from guide.casework.letters.sources import Source
-
         self.checklist = checklist_items(Source.of(self._subject(state), self._today))
         return Turn(state, move="missing_items")
 
     def _letter(self, state: State, kind: str | None, ticks: str = "") -> str:
-        from guide.casework.desk import write_letter
-
         return write_letter(self._subject(state), kind, self._today, read_numbers(ticks))
 
 

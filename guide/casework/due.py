@@ -2,20 +2,18 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from grammar.values import spoken, spoken_days, written
 from guide.casework.clocks import Clock, Timekeeper
 from guide.casework.saved import SavedCase, read_shelf
 from guide.errors import Refusal
 from guide.law.library import open_law
+from guide.present.events import CalendarEvent
 from guide.rules.formulas import day_part
 from knowledge.casework import Whose
 from knowledge.files import DataError
 from knowledge.vocabulary import vocabulary
-
-if TYPE_CHECKING:
-    from guide.present.events import CalendarEvent
 
 SIDES: dict[Whose, str] = {"office": "For the office", "theirs": "For the other side"}
 COLUMNS = ("name", "label", "value", "date", "days_left", "whose", "what", "section", "doubt", "place")
@@ -67,7 +65,7 @@ def docket(today: date, days: int | None = None) -> Docket:
             found.faults.append(f"{saved.path} is left out. {error}")
             continue
         found.dates.extend(one for one in running if days is None or one.days_left <= days)
-        if not running and steps and steps[-1].case and not keeper.values(steps[-1]):
+        if not running and steps and steps[-1].case and not keeper.starts_a_clock(steps[-1]):
             found.undated.append(saved)
     found.dates.sort(key=lambda one: one.clock.when.isoformat())
     return found
@@ -77,9 +75,7 @@ def due(saved: SavedCase, clock: Clock, today: date) -> Due:
     return Due(saved, clock, (day_part(clock.when) - today).days)
 
 
-def due_events(dates: list[Due]) -> Iterator["CalendarEvent"]:
-    from guide.present.events import CalendarEvent
-
+def due_events(dates: list[Due]) -> Iterator[CalendarEvent]:
     for saved, clock, _ in dates:
         when = clock.when
         if isinstance(when, datetime) and saved.stored.place:

@@ -8,7 +8,9 @@ from grammar.values import Unreadable, spoken
 from guide.answers.case import Case
 from guide.casework.clocks import DEADLINE, SPILL
 from guide.casework.counter import Counter
+from guide.casework.desk import print_handout, write_calendar
 from guide.casework.drafts import Draft, LeftOver, discard, find_left_over
+from guide.casework.letters.drafting import residents_letter
 from guide.casework.preferences import read_preferences, remember
 from guide.casework.saved import SavedCase, find_case
 from guide.conversation.commands import run_command
@@ -51,8 +53,6 @@ class Session:
         """Whether the answer on show has a letter that the person who asked might send."""
         if self.view.question or self.state.case.topic not in (DEADLINE, SPILL):
             return False
-        from guide.casework.letters.drafting import residents_letter
-
         return residents_letter(self.state) is not None
 
     def hear(self, text: str) -> Turn:
@@ -178,11 +178,7 @@ class Session:
         return Turn(left.state)
 
     def _print(self) -> Turn:
-        from guide.casework.desk import print_handout
-
         return Turn(self.state, remark=print_handout(self.state.case))
 
     def _calendar(self) -> Turn:
-        from guide.casework.desk import write_calendar
-
         return Turn(self.state, remark=write_calendar(self.state.case))

@@ -58,8 +58,8 @@ def runs(line: str, fields: Mapping[str, str | Sequence[Block]]) -> tuple[Run, .
 def _blocks(paragraph: str, fields: Mapping[str, str | Sequence[Block]]) -> Iterator[Block]:
     if (alone := _FIELD.fullmatch(paragraph)) and not isinstance(listed := fields.get(alone[1], ""), str):
         for block in listed:
-            lines = (tuple(run._replace(text=_clean(run.text)) for run in line) for line in block.lines)
-            yield block._replace(lines=tuple(lines))
+            cleaned = (tuple(run._replace(text=_clean(run.text)) for run in line) for line in block.lines)
+            yield block._replace(lines=tuple(cleaned))
         return
     style: Style = "heading" if paragraph.startswith(_HEADING) else "text"
     lines = paragraph.removeprefix(_HEADING).splitlines()

@@ -228,10 +228,11 @@ def test_the_data_names_only_events_and_dates_that_exist(today):
 
 def test_the_shortcut_of_the_due_list_skips_no_running_date(today):
     chance, keeper, found = random.Random(1), Timekeeper(today), 0
-    for _ in range(300):
+    for _ in range(400):
         events = [
-            {"event": name, "on": f"2027-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}"}
+            {"event": name, "on": f"2027-{chance.randint(1, 12):02}-{chance.randint(1, 28):02}{time}"}
             for name in chance.sample(sorted(keeper.kinds), 5)
+            for time in chance.choices(("", "T14:30"))
         ]
         fields = {"place": chance.choice(place_ids()), "topic": "report", "facts": {}, "events": events}
         stored = Stored.model_validate(fields | stamp(today))
