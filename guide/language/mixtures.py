@@ -9,6 +9,7 @@ from guide.language.passage import Passage, Statement
 from knowledge.vocabulary import Fact
 
 _WORDS_BESIDE_A_JOINT = 2
+_FARTHEST = 30
 
 
 def mixture(fact: Fact, value: str, passage: Passage, statements: Sequence[Statement]) -> Doubt | None:
@@ -32,11 +33,14 @@ def _beside(fact: Fact, value: str, passage: Passage, statements: Sequence[State
     for cue, at in passage.matches("besides", fact.name):
         if passage.denier(at) is None and not any(set(at) <= set(words) for words in own):
             yield cue.value
-    yield from (one.value for one in statements if any(_are_joined(passage, one.at, at) for at in own))
+    others = (one for one in statements if one.value != value)
+    yield from (one.value for one in others if any(_are_joined(passage, one.at, at) for at in own))
 
 
 def _are_joined(passage: Passage, one: tuple[int, ...], other: tuple[int, ...]) -> bool:
     first, second = sorted((one, other))
+    if second[0] - first[-1] > _FARTHEST:
+        return False
     between = set(range(first[-1] + 1, second[0]))
     joints = between & passage.covered("addition", "alternative")
     rest = passage.within(between).unexplained(joints) if joints else []

@@ -40,8 +40,8 @@ def test_a_reply_leads_to_an_address_of_facts_without_the_words(client):
 
 
 def test_a_refused_reply_comes_back_with_the_reason_and_the_words(client):
-    words = '"><script>alert(1)</script>'
-    page = send(client, POOL, words=words)
+    words = '5 "><script>alert()</script>'
+    page = send(client, "/?place=elm-grove&topic=permit&change=disturbed_area", words=words)
     assert page.status_code == 422
     assert "There is a problem" in page.text
     assert "<script" not in page.text
