@@ -83,7 +83,7 @@ class TopicWords(Record):
     follow_ups: Listed = ()
     """Words too short to open a conversation, which are enough in a later turn: "by when?"."""
     after: dict[str, Listed] = {}
-    """Follow-ups that count only after the topic named: "how much?" after a permit."""
+    """Follow-ups that count only after the topic or the event named: "how much?" after a permit."""
     also_reads: Listed = ()
     """Facts worth recording beyond those that the topic asks."""
 
@@ -120,6 +120,7 @@ class FactTraits(NamedTuple):
     past: bool = False
     only_with: tuple[str, ...] = ()
     safe: tuple[str, ...] = ()
+    about: tuple[str, ...] = ()
     doubtful: tuple[str, ...] = ()
     local: bool = False
     presupposed: bool = False
@@ -257,7 +258,7 @@ def _faults(file: LexiconFile) -> Iterator[str]:
             if facts[name].options or not value[0].isdigit():
                 yield f"fact {name}: it has no value {value!r}"
     for name, topic in file.topic.items():
-        for unknown in {name, *topic.after} - topics.keys():
+        for unknown in {name, *topic.after} - topics.keys() - facts["event"].choices.keys():
             yield f"topic {unknown}: there is no such topic"
         for unknown in set(topic.also_reads) - facts.keys():
             yield f"topic {name}: there is no fact {unknown!r}"

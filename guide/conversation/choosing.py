@@ -14,6 +14,9 @@ from guide.language.doubts import Ambiguous, Unsure
 from guide.language.reading import Inquiry, Reading, Stated
 from knowledge.vocabulary import Fact, vocabulary
 
+_ITS_OWN_QUESTION = 0.8
+"""How sure the router must be to leave the case for words that also bear on it."""
+
 
 def move_for(state: State, seen: View, reading: Reading, text: str) -> Turn | None:
     """None where the words neither ask a question nor say anything of a case."""
@@ -137,6 +140,8 @@ def _with_more(turn: Turn, reading: Reading) -> Turn:
 def _stays_on_the_case(state: State, seen: View, reading: Reading) -> bool:
     case, inquiry = state.case, reading.inquiries[0]
     revising = reading.lead in ("correction", "supposition")
+    if reading.place and _only_moves(case, inquiry, reading):
+        return True
     if (
         reading.only_states
         and reading.lead != "fresh"
@@ -155,12 +160,22 @@ def _stays_on_the_case(state: State, seen: View, reading: Reading) -> bool:
         subject = vocabulary().topics[inquiry.topic].subject
         shared = inquiry.stated.facts.keys() - {subject} <= reading.stated.facts.keys()
         changes = bool(reading.stated) and shared and (revising or not reading.asks) and inquiry.asked
-        return bool(reading.proposed) or (changes and (reading.lead == "correction" or inquiry.chance < 0.8))
+        return bool(reading.proposed) or (
+            changes and (reading.lead == "correction" or inquiry.chance < _ITS_OWN_QUESTION)
+        )
     if _differs(case, inquiry):
         return (revising and case.topic != "deadline") or reading.lead == "correction"
     if seen.has_dates or revising or reading.proposed:
         return True
     return reading.lead != "fresh" and (reading.brief or not reading.asks or reading.points_back)
+
+
+def _only_moves(case: Case, inquiry: Inquiry, reading: Reading) -> bool:
+    """“Is that the same in the next town?” asks the question in hand of another place."""
+    if _differs(case, inquiry) or reading.lead == "fresh":
+        return False
+    leaning = reading.lead is not None or reading.points_back or reading.brief
+    return leaning and (inquiry.topic in (case.topic, "jurisdiction") or inquiry.chance < _ITS_OWN_QUESTION)
 
 
 def _revised(state: State, seen: View, reading: Reading) -> Turn:

@@ -28,7 +28,7 @@ def opening(case: Case, text: str, interview: bool) -> Turn:
         stated = read_message(text, case.today, Context(case.topic)).stated
         blank = state.case.about(case.topic)._replace(facts={}, doubted=frozenset())
         return moves.set_facts(State(blank, waiting=waiting), stated, overruling=True)
-    if interview or not state.among or not state.case.topic:
+    if interview or not state.among or not state.case.topic or state.case.danger:
         return turn
     # Nothing can be asked back, so the next likeliest reading is answered too.
     other = state.case.about(state.among[1])

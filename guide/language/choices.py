@@ -97,7 +97,9 @@ def settle_yes_no(
 ) -> None:
     """An answer that could ease the ruling must be plainly asserted, unless it is only being supposed."""
     statements = passage.statements(fact.name, supposed=supposing)
-    values = strongest(statements) or [one for one in traits(fact).safe if chances.get(one, 0) >= _UNNAMED]
+    values = strongest(statements)
+    if len(values) != 1:
+        values = [one for one in traits(fact).safe if chances.get(one, 0) >= _UNNAMED] or values
     if DOUBT in values:
         if traits(fact).doubt:
             stated.doubt(fact.name, _(traits(fact).doubt))

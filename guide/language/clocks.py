@@ -9,7 +9,7 @@ from guide.language.certainty import parts
 from guide.language.choices import learned, mentions, ranked
 from guide.language.clauses import Clause
 from guide.language.story import Story
-from knowledge.lexicon import SAYS
+from knowledge.lexicon import SAYS, lexicon
 from knowledge.router import model
 from knowledge.vocabulary import vocabulary
 
@@ -17,7 +17,7 @@ EVENT = "event"
 DEADLINE = "deadline"
 
 _LIKELY = 0.4
-_WITH_ITS_NAME = 0.08
+_WITH_ITS_NAME = 0.03
 
 
 def notice_chance(story: Story, clause: int) -> float:
@@ -29,7 +29,7 @@ def notice_clauses(story: Story) -> list[Clause]:
     found = []
     for index, clause in enumerate(story.clauses):
         named = any(one.value in event.adverse and one.rank >= SAYS for one in clause.heard.statements(EVENT))
-        plainly = named and clause.standing == "is so"
+        plainly = named and clause.standing not in ("denied", "supposed", "past")
         if notice_chance(story, index) >= (_WITH_ITS_NAME if plainly else _LIKELY):
             found.append(clause)
     return found
@@ -38,9 +38,10 @@ def notice_clauses(story: Story) -> list[Clause]:
 def adverse_event(story: Story, clauses: Sequence[Clause], notices: Sequence[Clause]) -> str:
     """A paper that goes by no other name is taken as the commonest kind, which the vocabulary lists first."""
     event = vocabulary().facts[EVENT]
+    papers = (*event.adverse, *lexicon().classes["lost_appeal"])
     told = [one for one in clauses if one.standing != "asked" or one in notices]
-    chances = {one: chance for one, chance in learned(story, event, notices).items() if one in event.adverse}
-    named = ranked([one for one in mentions(event, told, notices) if one.value in event.adverse], chances)
+    chances = {one: chance for one, chance in learned(story, event, notices).items() if one in papers}
+    named = ranked([one for one in mentions(event, told, notices) if one.value in papers], chances)
     likely = (one for one, chance in chances.items() if chance >= _LIKELY)
     return next(iter(named), next(likely, event.adverse[0]))
 
@@ -52,6 +53,7 @@ def dating_words(
     event, kinds = facts.get(EVENT), vocabulary().facts[EVENT]
     adverse = event in kinds.adverse
     own: set[int] = set()
+    naming: set[int] = set()
     others: set[int] = set()
     owner: set[int] | None = None
     for clause in clauses:
@@ -64,12 +66,15 @@ def dating_words(
             heard = clause.heard.within(part)
             if event in {one.value for one in here} or (adverse and named and named <= {*kinds.adverse}):
                 owner = own
+                naming.update(part)
             elif event and named:
                 owner = others
             elif (adverse and heard.marked("paper")) or (not event and heard.marked("incident")):
                 owner = own
             if owner is not None:
                 owner.update(part)
+    if not adverse:
+        yield naming
     yield own
     sentences = {clause.sentence for clause in clauses if not own.isdisjoint(clause.span) or clause in focus}
     yield {at for clause in clauses if clause.sentence in sentences for at in clause.span} - others

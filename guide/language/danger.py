@@ -7,10 +7,10 @@ from guide.language.story import Story
 from guide.models import DangerKind
 from knowledge.router import model
 
-LIKELY = 0.2
+LIKELY = 0.14
 """Well under a half: a needless line costs little, and a missing one much."""
-PLAIN = 0.5
-RULED_OUT = 0.08
+PLAIN = 0.3
+RULED_OUT = 0.1
 _KINDS: tuple[DangerKind, ...] = ("fumes", "release", "help")
 
 
@@ -24,7 +24,7 @@ def find_danger(story: Story) -> Danger:
     by_clause = (
         model("danger").chances(story.features.in_context(at))["yes"] for at in range(len(story.clauses))
     )
-    chance = max(max(by_clause, default=0.0), model("emergency").chances(story.features.story())["yes"] / 2)
+    chance = (max(by_clause, default=0.0) + model("emergency").chances(story.features.story())["yes"]) / 2
     for kind in _KINDS:
         if any(_shows(clause, kind) for clause in story.clauses):
             return Danger(kind, max(chance, LIKELY))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import sqrt
 from typing import TypeAlias
 
@@ -13,7 +13,21 @@ from knowledge.lexicon import IGNORE, REPLIES
 
 Vector: TypeAlias = dict[str, float]
 
-_NEIGHBOR, _STORY = 0.45, 0.8
+_NEIGHBOR, _STORY, _SIGN = 0.45, 0.8, 0.09
+_SIGNS = (
+    "harmful",
+    "loose",
+    "harmful_loose",
+    "symptom",
+    "smell",
+    "illness",
+    "hazard",
+    "ongoing",
+    "closed",
+    "watery",
+    "mishap",
+    "permission",
+)
 
 
 class Features:
@@ -46,7 +60,12 @@ class Features:
         return vector | {f"story:{name}": value for name, value in _scaled(self._story, _STORY).items()}
 
     def story(self) -> Vector:
-        return _scaled(set().union(*self._own), 1)
+        """The whole story. A sign of danger turns on those beside it, so their pairs count too."""
+        signs = sorted(
+            one for one in self._story if one.removeprefix("not ").removeprefix("marker:") in _SIGNS
+        )
+        together = {f"{one} & {other}" for one, other in combinations(signs, 2)}
+        return _scaled(set().union(*self._own), 1) | dict.fromkeys((*signs, *together), _SIGN)
 
     @cached_property
     def _asked_at(self) -> set[int]:

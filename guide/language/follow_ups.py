@@ -21,20 +21,20 @@ def lead_of(passage: Passage) -> Lead | None:
     return "supposition" if passage.marked("supposing") else None
 
 
-def follow_up(passage: Passage, current: str) -> str | None:
+def follow_up(passage: Passage, current: str, subject: object) -> str | None:
     """The topic of a question that has no words but a follow-up's. One meant for this answer comes first."""
     found = longest(
         match
         for name in passage.names("follow_up")
         for match in passage.matches("follow_up", name)
-        if match.meaning.value in ("", current)
+        if match.meaning.value in ("", current, subject)
     )
     if not found:
         calling = passage.covered("whom_to_ask")
         return current if calling and len(content(passage, calling)) <= 1 else None
-    best = max(found, key=lambda one: (one.meaning.value, len(one.at))).meaning
+    best = max(found, key=lambda one: (one.meaning.value == subject, one.meaning.value, len(one.at))).meaning
     left = content(passage, {at for match in found for at in match.at})
-    return best.name if len(left) <= 2 * bool(best.value) else None
+    return best.name if len(left) <= 3 * bool(best.value) else None
 
 
 def content(passage: Passage, explained: Set[int] = frozenset()) -> list[Word]:

@@ -111,7 +111,11 @@ def _subjects(
         sent = [
             one for one in named if one.clause.heard.marked("sending") and one.clause.actor != "someone else"
         ]
-        if gathered or any(one.clause.heard.marked("further") for one in sent[1:]):
+        if gathered:
+            asked += [
+                one for one in named if one.clause.actor != "someone else" and one.clause.standing != "past"
+            ]
+        elif any(one.clause.heard.marked("further") for one in sent[1:]):
             asked += sent
         elif asked and len(focus) > len(asked):
             earlier = [one for one in alone if one.clause.span.start < asked[0].clause.span.start]

@@ -7,12 +7,13 @@ from typing import cast
 
 from grammar.translation import _
 from grammar.values import UNKNOWN, Unreadable, Value
-from guide.language.certainty import parts
+from guide.language.certainty import is_safe, parts
 from guide.language.claims import proposals
 from guide.language.clauses import Clause, joined
 from guide.language.clocks import notice_clauses
 from guide.language.danger import PLAIN, RULED_OUT, find_danger
 from guide.language.doubts import OnlyAPart
+from guide.language.figures import traits
 from guide.language.follow_ups import content, follow_up, lead_of
 from guide.language.inquiries import inquiries
 from guide.language.reading import Context, Reading, Stated
@@ -39,12 +40,18 @@ _STORY = 12
 def read_message(text: str, today: date, context: Context = _NO_CONTEXT) -> Reading:
     story = read_story(text, today, _features_of(context))
     danger, role = find_danger(story), _role(story)
-    foreign = model("scope").chances(story.features.story())["outside"] >= _OUT_OF_SCOPE and not danger.kind
+    story = story._replace(alarming=danger.kind is not None)
+    scope = model("scope").chances(story.features.story())[OUTSIDE]
+    foreign = (
+        scope >= (_OUT_OF_SCOPE / 2 if story.passage.names("outside") else _OUT_OF_SCOPE) and not danger.kind
+    )
     notices = [] if foreign else notice_clauses(story)
     found, again = _routes(story, context, insist=not (notices or danger.kind))
     if foreign and len(story.passage.words) > _STORY:
         found = [one._replace(chances={OUTSIDE: 1}) for one in found]
-    plain_danger = danger.chance >= PLAIN or not any(one.asks * one.chance >= 0.7 for one in found)
+    plain_danger = danger.chance >= PLAIN or not any(
+        one.asks * one.chance >= 0.5 for one in found if one.label != OUTSIDE
+    )
     if danger.kind and plain_danger and not context.topic and len(content(story.passage)) > 2:
         found = _with_incident(story, found, role)
     if role == "witness":
@@ -106,7 +113,8 @@ def _routes(story: Story, context: Context, insist: bool) -> tuple[list[Route], 
         return [], False
     if not context.topic:
         return routes(story, insist), False
-    if topic := follow_up(story.passage, context.topic):
+    subject = context.facts.get(vocabulary().topics[context.topic].subject or "")
+    if topic := follow_up(story.passage, context.topic, subject):
         return (
             ([], True) if topic == context.topic else ([Route(len(story.clauses) - 1, 1, {topic: 1})], False)
         )
@@ -145,7 +153,7 @@ def _with_incident(story: Story, found: list[Route], role: Role | None) -> list[
             model("danger").chances(story.features.in_context(at))["yes"] for at in range(len(story.clauses))
         ]
         incidents = [Route(chances.index(max(chances)), 1, {"report" if role == "witness" else "spill": 1})]
-        found = [one for one in found if one.asks >= 0.5 or one.chance >= 0.7]
+        found = [one for one in found if one.asks >= 0.5 and one.chance >= 0.6]
     return [incidents[0], *(one for one in found if one not in incidents)]
 
 
@@ -194,7 +202,7 @@ def _of_the_case_in_hand(reading: Reading, story: Story, context: Context, heard
     known = {name: one for name, one in context.facts.items() if figures_too or isinstance(one, str)}
     stated = read_stated(story, wanted, heard, heard, known=known)
     if not context.asked:
-        _take_back(story, wanted, stated)
+        _take_back(story, context, reading, stated)
     dated = any(isinstance(figure, date) for figure in story.passage.figures.values())
     # A due date or a plan changes nothing, and the answer in hand is what speaks to it.
     idle_date = any(map(story.passage.set_aside, wanted)) or (dated and reading.lead == "supposition")
@@ -219,12 +227,22 @@ def _of_the_case_in_hand(reading: Reading, story: Story, context: Context, heard
     return replace(reading, reply=_reply(story, context.asked, stated))
 
 
-def _take_back(story: Story, wanted: frozenset[str], stated: Stated) -> None:
-    """Second thoughts about a fact that eased the answer reopen it, whatever their words."""
-    for name in wanted.intersection(story.passage.names("about")):
-        if story.passage.marked("ignorance"):
-            stated.facts[name] = UNKNOWN
-        elif name not in stated.facts and any(one.standing != "asked" for one in story.clauses):
+def _take_back(story: Story, context: Context, reading: Reading, stated: Stated) -> None:
+    """Second thoughts reopen each answer that eased the ruling, whatever their words."""
+    facts = vocabulary().facts
+    eased = [
+        name
+        for name, value in context.facts.items()
+        if traits(facts[name]).safe and value != UNKNOWN and not is_safe(facts[name], str(value))
+    ]
+    spoken_of = [name for name in story.passage.names("about") if name in context.facts]
+    if story.passage.marked("ignorance"):
+        stated.facts.update(dict.fromkeys(spoken_of, UNKNOWN))
+    elif (
+        any(one.standing != "asked" for one in story.clauses) and not reading.inquiries
+    ) or reading.lead == "correction":
+        unread = reading.lead == "correction" and not (stated or reading.place or reading.inquiries)
+        for name in (one for one in eased if one not in stated.facts and (one in spoken_of or unread)):
             stated.doubt(name, _("That may change the answer, so let me ask again."))
 
 

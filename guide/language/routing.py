@@ -69,4 +69,6 @@ def _second_topic(story: Story, found: list[Route]) -> list[Route]:
         for label, chance in one.chances.items()
         if chance >= _SECOND and label not in taken and label in vocabulary().topics
     ]
-    return sorted(others, key=lambda one: -one.chance)[:1]
+    return sorted(others, key=lambda one: -one.chance)[
+        : 1 + any(len(story.clauses[one.clause].heard.marked("listing")) > 2 for one in others)
+    ]

@@ -32,7 +32,7 @@ def read_stated(
     for fact in facts:
         chances = learned(story, fact, focus) if known is None else {}
         if fact.kind == "yes_no":
-            settle_yes_no(fact, passage, chances, stated, supposing)
+            settle_yes_no(fact, passage, chances if story.alarming else {}, stated, supposing)
         else:
             found = mentions(fact, near if traits(fact).local else clauses, focus)
             settle_choice(fact, passage, found, chances, stated)
@@ -40,7 +40,9 @@ def read_stated(
     dates = [fact.name for fact in facts if fact.kind == "date"]
     local = [fact.name for fact in facts if traits(fact).local and fact.kind != "date"]
     amounts = [fact.name for fact in facts if fact.name not in (*dates, *local)]
-    share_figures(passage, amounts, stated, known)
+    # "The house next door added 5,000 sq ft" is no size of this project.
+    ours = [one for one in clauses if one.actor != "someone else" or one in focus]
+    share_figures(joined(passage, ours), amounts, stated, known)
     share_figures(joined(passage, near), local, stated, known)
     tiers = dating_words(story, stated.facts, clauses, focus) if known is None else [passage.positions]
     for tier in tiers if dates else ():

@@ -24,6 +24,8 @@ class Story(NamedTuple):
     passage: Passage
     clauses: list[Clause]
     features: Features
+    alarming: bool = False
+    """Whether it shows danger. Only then is a thing taken as hazardous without being named."""
 
 
 def read_story(text: str, today: date, earlier: Iterable[str] = ()) -> Story:

@@ -5,7 +5,7 @@ from datetime import date
 from grammar.amounts import Amount, as_money
 from grammar.translation import _
 from grammar.values import NONE, UNKNOWN, Unreadable, Value
-from grammar.words import spelled, split
+from grammar.words import BREAKS, spelled, split
 from grammar.yes_no import agreed
 from guide.language.certainty import STANCES, is_plain_figure, is_safe, left_in_reply
 from guide.language.doubts import Ambiguous, OnlyAPart, Unsure
@@ -84,10 +84,17 @@ def _yes_or_no(fact: Fact, passage: Passage) -> str:
     if is_safe(fact, answer):
         sure = not left or (not passage.marked("reservation") and (doubly_said or left <= 2))
     else:
-        sure = not left and passage.words[-1].text != "?"
+        # Where no word is known to take it back, a yes or no that stands alone may be followed by its reason.
+        explained = not traits(fact).about and _stands_alone(passage) and not passage.marked("reservation")
+        sure = (explained or not left) and passage.words[-1].text != "?"
     if not sure:
         raise _unsure(fact, answer)
     return answer
+
+
+def _stands_alone(passage: Passage) -> bool:
+    opens = 0 in passage.covered("yes", "no")
+    return opens and len(passage.words) > 1 and passage.words[1].text in BREAKS
 
 
 def _choice(fact: Fact, passage: Passage) -> str:

@@ -68,7 +68,8 @@ def from_stories(chances):
     for case in map(json.loads, lines(CASES, "stories-set-*.jsonl")):
         story = read_story(case["text"], TODAY)
         scores = [chances(story, index) for index in range(len(story.clauses))]
-        yield Example("emergency", story.features.story(), "yes" if case["urgent"] else "no")
+        if case.get("urgent") is not None:
+            yield Example("emergency", story.features.story(), "yes" if case["urgent"] else "no")
         yield Example("role", story.features.story(), case["role"])
         yield Example("scope", story.features.story(), "within" if case["asks"] else "outside")
         for ask in case["asks"] or [{"topic": ["outside"], "facts": {}}]:
@@ -79,7 +80,7 @@ def from_stories(chances):
             subject = ask["facts"].get(SUBJECTS.get(topic))
             if topic != "deadline" or len(case["asks"]) == 1:
                 yield from _of_a_question(story, index, topic, subject)
-        if not case["urgent"]:
+        if case.get("urgent") is False:
             yield from (Example("danger", story.features.in_context(at), "no") for at in range(len(scores)))
 
 
