@@ -56,6 +56,8 @@ class Fact(Record):
     hints: dict[str, str] = {}
     partial: dict[str, tuple[str, ...]] = {}
     """The choices that only narrow it down, each with the choices that it leaves open."""
+    narrowed_by: dict[str, str] = {}
+    """By a yes/no fact, the partial choice that a yes makes of this one while it is not known."""
     later: tuple[str, ...] = ()
     """The choices added since the first release, for which an older place has no rule."""
     implied_by: str | None = None

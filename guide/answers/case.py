@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grammar.expressions import truth
 from grammar.translation import _
-from grammar.values import Quantity, Value, spoken
+from grammar.values import UNKNOWN, Quantity, Value, spoken
 from guide.models import DangerKind, Role
 from guide.rules.cells import quick
 from guide.rules.formulas import day_part
@@ -40,10 +40,18 @@ class Case(NamedTuple):
         """The same facts, turned to a topic, to `SHEET`, or to nothing yet."""
         return self._replace(topic="permit" if matter == SHEET else matter, sheet=matter == SHEET)
 
-    def with_implied(self) -> "Case":
-        """With the facts that were not stated, but that follow from those that were."""
-        implied = {name: "yes" for name, cause in vocabulary().implied.items() if truth(cause, self.facts)}
-        return self._replace(facts={**implied, **self.facts}) if implied else self
+    def with_implied(self, interview: bool = False) -> "Case":
+        """With what follows from the stated facts. An interview asks before it takes a partial answer."""
+        words = vocabulary()
+        implied = {name: "yes" for name, cause in words.implied.items() if truth(cause, self.facts)}
+        narrowed = {
+            fact.name: choice
+            for fact in words.facts.values()
+            for clue, choice in fact.narrowed_by.items()
+            if self.facts.get(clue) == "yes"
+            and self.facts.get(fact.name, None if interview else UNKNOWN) == UNKNOWN
+        }
+        return self._replace(facts={**implied, **self.facts, **narrowed})
 
     @property
     def matter(self) -> str | None:

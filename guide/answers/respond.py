@@ -78,7 +78,7 @@ def decide(law: Law, topic: str, case: Case, interview: bool) -> dict[str, Any]:
 
 
 def _apply_rules(law: Law, topic: str, case: Case, interview: bool) -> dict[str, Any]:
-    case = case.with_implied()
+    case = case.with_implied(interview)
     tree = law.tree(topic).narrowed(case.facts)
     node = tree.walk(case.facts, interview, case.doubted)
     if isinstance(node, Leaf):

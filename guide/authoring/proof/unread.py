@@ -16,6 +16,7 @@ def unread_facts(law: Law, topic: str) -> Iterator[Fault]:
     gated = (rule for rule in book.written.rules if rule.given and rule.id in book.reach.givens)
     conditions = [condition for rule in gated for condition in (rule.given, rule.when) if condition]
     read = {*book.order, *(test.fact for condition in conditions for test in tests_in(condition))}
+    read |= {clue for name in book.order for clue in vocabulary().facts[name].narrowed_by}
     permitting = {
         verdict for verdict, worlds in book.verdicts.items() if verdict and worlds and not STRICTNESS[verdict]
     }

@@ -91,6 +91,12 @@ def test_a_partial_answer_narrows_the_branches_and_is_not_asked_again():
     assert any("wetland's class" in finding.text for finding in answer.findings)
 
 
+def test_a_wetland_is_still_a_wetland_once_its_class_is_not_known():
+    assert ask("elm-grove", "buffer", True, near_wetland="yes", development="new").question.fact == "water"
+    answer = ask("elm-grove", "buffer", near_wetland="yes", water="unknown", development="new")
+    assert [("wetland" in branch.when) for branch in answer.branches] == [True] * 3
+
+
 def test_no_figure_leads_where_a_branch_has_none_to_compare():
     answer = ask("lake-mills", "penalty", violated="unknown")
     assert (answer.verdict, answer.figures) == ("depends", ())
