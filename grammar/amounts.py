@@ -7,6 +7,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from grammar.scanning import SKIPPED, Terminal, evaluate, scan, terms
+from grammar.translation import _
 from grammar.values import ACRE, FOOT, MILE, Unreadable
 from grammar.words import MINUS, Word
 
@@ -137,8 +138,8 @@ def _figure(text: str) -> Terminal | None:
     if _FIGURE.fullmatch(text):
         return "FIGURE", Fraction(text.replace(",", ""))
     if set(text) <= set("0123456789,."):
-        advice = "Use a point for decimals, and commas only between thousands."
-        return "FIGURE", Unreadable(f"I can't read that number. {advice}")
+        advice = _("Use a point for decimals, and commas only between thousands.")
+        return "FIGURE", Unreadable(_("I can't read that number. {advice}").format(advice=advice))
     return None
 
 
@@ -164,7 +165,7 @@ def as_money(amount: Amount) -> Amount:
 
 def _dollars(number: Any, unit: Amount | None) -> Amount:
     amount = as_money(_with_unit(number, unit or Amount("money", Fraction(1))))
-    return amount if amount.kind == "money" else amount._replace(fault="That has two units.")
+    return amount if amount.kind == "money" else amount._replace(fault=_("That has two units."))
 
 
 def _rectangle(one: Amount, other: Amount) -> Amount:
@@ -172,14 +173,14 @@ def _rectangle(one: Amount, other: Amount) -> Amount:
     if kinds == {"number"}:
         return Amount("sides", one.size * other.size)
     if not kinds <= {"length", "number"}:
-        raise Unreadable("Both sides of an area must be lengths.")
+        raise Unreadable(_("Both sides of an area must be lengths."))
     shared_unit = max(one.unit, other.unit) if "number" in kinds else 1
     return Amount("area", one.size * other.size * shared_unit / FOOT**2, one.fault or other.fault)
 
 
 def _negative(amount: Any) -> Amount:
     kind = amount.kind if isinstance(amount, Amount) else "money"
-    return Amount(kind, Fraction(0), "It can't be less than zero.")
+    return Amount(kind, Fraction(0), _("It can't be less than zero."))
 
 
 def _hourly(amount: Amount) -> Amount:

@@ -10,7 +10,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from grammar.amounts import NUMBER_WORDS, TENS_WORDS, Amount, FoundAmount
 from grammar.scanning import SKIPPED, Terminal, evaluate, scan, terms
-from grammar.values import Unreadable, spoken
+from grammar.translation import N_, _
+from grammar.values import MONTHS, Unreadable, spoken
 from grammar.words import Word
 
 Tense: TypeAlias = Literal["past", "future"] | None
@@ -31,6 +32,7 @@ class _Clock(NamedTuple):
     """am, pm, or 24 where the figures alone settle it."""
 
 
+_NO_SUCH_YEAR = N_("The year must be from {first} to {last}.")
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 _ORDINALS = (
@@ -105,7 +107,7 @@ def find_dates(
         except Unreadable as fault:
             value = fault
         except OverflowError:
-            value = Unreadable("That is too far off to be a date.")
+            value = Unreadable(_("That is too far off to be a date."))
         found.append(FoundDate(start, end, value))
     return found
 
@@ -123,7 +125,7 @@ def find_ordinals(words: Sequence[Word]) -> list[FoundAmount]:
 
 def _within_years(day: date) -> date:
     if day.year not in YEARS:
-        raise Unreadable(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
+        raise Unreadable(_(_NO_SUCH_YEAR).format(first=YEARS[0], last=YEARS[-1]))
     return day
 
 
@@ -137,7 +139,7 @@ def _figure(text: str) -> Terminal | None:
 def _clock(figures: Any, half: str | None = None) -> _Clock:
     hour, minute, mark = (figures, 0, False) if isinstance(figures, int) else figures
     if hour > 23 or minute > 59 or (half == "am" and hour > 12):
-        raise Unreadable("There is no such time of day.")
+        raise Unreadable(_("There is no such time of day."))
     if isinstance(mark, str):
         return _Clock(hour, minute, mark)
     return _Clock(hour, minute, "24" if hour > 12 or (not half and (mark or hour == 0)) else half)
@@ -149,9 +151,9 @@ def _at_time(day: date, clock: _Clock | None, part: str | None = None) -> date:
     half = clock.half or part
     small_hours = clock.hour % 12 < 5 and half != "pm" and clock.hour <= 12
     if half == "midnight" or (part == "night" and small_hours):
-        raise Unreadable("Around midnight that could be either of two days. Give the date and the time.")
+        raise Unreadable(_("Around midnight that could be either of two days. Give the date and the time."))
     if half is None:
-        raise Unreadable("Is that time a.m. or p.m.?")
+        raise Unreadable(_("Is that time a.m. or p.m.?"))
     hour = clock.hour if half == "24" else clock.hour % 12 + (0 if half == "am" else 12)
     return datetime.combine(day, time(hour, clock.minute))
 
@@ -192,7 +194,9 @@ class _Calendar(NamedTuple):
 
     def checked(self, weekday: int, day: date) -> date:
         if day.weekday() != weekday:
-            raise Unreadable(f"The day and the date don't agree: that date is {spoken(day)}.")
+            raise Unreadable(
+                _("The day and the date don't agree: that date is {day}.").format(day=spoken(day))
+            )
         return day
 
     def weekday_of(self, weekday: int, week: int) -> date:
@@ -216,7 +220,7 @@ class _Calendar(NamedTuple):
             return after
         elif self.tense == "past" or back <= _PLAINLY_RECENT:
             return before
-        raise Unreadable(f"That could be {spoken(before)} or {spoken(after)}.")
+        raise Unreadable(_("That could be {one} or {other}.").format(one=spoken(before), other=spoken(after)))
 
     def numeric(self, parts: list[str]) -> date:
         if len(parts[0]) == 4:
@@ -228,9 +232,9 @@ class _Calendar(NamedTuple):
 
     def on(self, month: int, day: int, year: int | None = None) -> date:
         if not 1 <= month <= 12:
-            raise Unreadable(f"There is no month {month}. The month comes first.")
+            raise Unreadable(_("There is no month {month}. The month comes first.").format(month=month))
         if year is not None and year not in YEARS:
-            raise Unreadable(f"The year must be from {YEARS[0]} to {YEARS[-1]}.")
+            raise Unreadable(_(_NO_SUCH_YEAR).format(first=YEARS[0], last=YEARS[-1]))
         years = [year] if year else range(self.today.year - 1, self.today.year + 2)
         if self.upcoming and not year:
             years = [self.today.year + ((month, day) < (self.today.month, self.today.day))]
@@ -238,7 +242,9 @@ class _Calendar(NamedTuple):
             years = [min(years, key=lambda one: abs(date(one, 2, 28) - self.today))]
         days = [date(one, month, day) for one in years if 1 <= day <= monthrange(one, month)[1]]
         if not days:
-            raise Unreadable(f"{_MONTHS.split()[month - 1].title()} has no day {day} that year.")
+            raise Unreadable(
+                _("{month} has no day {day} that year.").format(month=_(MONTHS[month - 1]), day=day)
+            )
         return min(days, key=lambda one: abs(one - self.today))
 
     def day_only(self, day: int) -> date:
@@ -250,5 +256,5 @@ class _Calendar(NamedTuple):
         if self.tense:
             days = [one for one in days if (one <= self.today) == (self.tense == "past") or one == self.today]
         if not days:
-            raise Unreadable("Which month is that in?")
+            raise Unreadable(_("Which month is that in?"))
         return min(days, key=lambda one: abs(one - self.today))

@@ -4,6 +4,8 @@ from datetime import date, datetime
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
+from grammar.translation import N_, _, ngettext
+
 Measure: TypeAlias = Literal["area", "length", "percent", "money", "count", "rate"]
 
 UNKNOWN = "unknown"
@@ -28,6 +30,18 @@ UNITS: dict[str, tuple[Measure, int]] = {
 }
 
 _PLACES = 6
+
+# fmt: off
+MONTHS = (
+    N_("January"), N_("February"), N_("March"), N_("April"), N_("May"), N_("June"),
+    N_("July"), N_("August"), N_("September"), N_("October"), N_("November"), N_("December"),
+)
+_SHORT_MONTHS = (
+    N_("Jan"), N_("Feb"), N_("Mar"), N_("Apr"), N_("May"), N_("Jun"),
+    N_("Jul"), N_("Aug"), N_("Sep"), N_("Oct"), N_("Nov"), N_("Dec"),
+)
+_WEEKDAYS = (N_("Mon"), N_("Tue"), N_("Wed"), N_("Thu"), N_("Fri"), N_("Sat"), N_("Sun"))
+# fmt: on
 
 
 class Quantity(NamedTuple):
@@ -55,7 +69,7 @@ def written(value: Value) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, Quantity):
-        return _with_unit(value, grouping="")
+        return _with_unit(*_in_natural_unit(value, grouping=""))
     return value.isoformat(timespec="minutes") if isinstance(value, datetime) else value.isoformat()
 
 
@@ -75,17 +89,43 @@ def spoken(value: Value) -> str:
     if isinstance(value, Quantity):
         if value.kind == "money" and value.amount.denominator != 1:
             return f"${float(value.amount):,.2f}"
-        return _with_unit(value, grouping=",")
-    day = f"{value:%a, %b} {value.day}, {value.year}"
+        return _with_spoken_unit(*_in_natural_unit(value, grouping=","))
+    day = _("{weekday}, {month} {day}, {year}").format(
+        weekday=_(_WEEKDAYS[value.weekday()]),
+        month=_(_SHORT_MONTHS[value.month - 1]),
+        day=value.day,
+        year=value.year,
+    )
     if isinstance(value, datetime):
-        return f"{day} at {value.hour % 12 or 12}:{value.minute:02} {'a.m.' if value.hour < 12 else 'p.m.'}"
+        timed = _("{day} at {time} a.m.") if value.hour < 12 else _("{day} at {time} p.m.")
+        return timed.format(day=day, time=f"{value.hour % 12 or 12}:{value.minute:02}")
     return day
 
 
-def _with_unit(value: Quantity, grouping: str) -> str:
+def spoken_in_full(day: date) -> str:
+    return _("{month} {day}, {year}").format(month=_(MONTHS[day.month - 1]), day=day.day, year=day.year)
+
+
+def _in_natural_unit(value: Quantity, grouping: str) -> tuple[str, str]:
     numerator, denominator = value.amount.as_integer_ratio()
     unit = _natural_unit(value.kind, numerator, denominator)
-    number = _decimal(numerator, denominator * UNITS[unit][1], grouping)
+    return _decimal(numerator, denominator * UNITS[unit][1], grouping), unit
+
+
+def _with_spoken_unit(number: str, unit: str) -> str:
+    count = 1 if number == "1" else 2
+    worded = {
+        "acres": ngettext("{number} acre", "{number} acres", count),
+        "sq ft": ngettext("{number} sq ft", "{number} sq ft", count),
+        "miles": ngettext("{number} mile", "{number} miles", count),
+        "ft": ngettext("{number} ft", "{number} ft", count),
+        "in": ngettext("{number} in", "{number} in", count),
+        "in/hr": ngettext("{number} in/hr", "{number} in/hr", count),
+    }
+    return worded[unit].format(number=number) if unit in worded else _with_unit(number, unit)
+
+
+def _with_unit(number: str, unit: str) -> str:
     if unit == "$":
         return f"${number}"
     if unit in ("%", ""):

@@ -3,8 +3,10 @@
 from datetime import date
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field, StrictBool, StrictFloat, StrictInt, StrictStr
+from pydantic import AfterValidator, Field, StrictBool, StrictFloat, StrictInt, StrictStr
 
+from grammar.translation import language
+from knowledge.catalogs import known_language
 from knowledge.files import Record
 from knowledge.vocabulary import Verdict
 
@@ -30,6 +32,10 @@ class Request(Record):
         default={}, description="The design's own figures, by value name, to hold against the answer's."
     )
     today: Annotated[date, Field(ge=date(1900, 1, 1), le=date(2200, 12, 31))] | None = None
+    lang: Annotated[StrictStr, AfterValidator(known_language)] | None = Field(
+        default=None,
+        description="The language to answer in, such as en or es. By default, that of the words.",
+    )
     draft: bool = Field(default=False, description="Answer from a new town's unconfirmed proposals too.")
     interview: bool = Field(
         default=False, description="Ask for the next fact instead of assuming usual values."
@@ -110,6 +116,7 @@ class Answer(Record):
     place: str | None = None
     topic: str | None = None
     today: date | None = None
+    lang: str = Field(default_factory=language, description="The language of its sentences.")
     role: Role = Field(default="self", description="Who is asking.")
     facts: dict[str, str] = Field(default_factory=dict)
     assumed: dict[str, str] = Field(default_factory=dict)

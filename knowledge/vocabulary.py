@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from grammar.cache import cached
 from grammar.expressions import Condition
 from grammar.rule_language import parse_condition, parse_formula
+from grammar.translation import N_, _
 from grammar.values import UNKNOWN, Measure, Quantity, Value, spoken, written
 from knowledge.files import CODE, DATA, DataError, Record, files_in, home, load
 
@@ -80,24 +81,28 @@ class Fact(Record):
     @property
     def options(self) -> dict[str, str]:
         """The choices by name, with their labels; empty for an amount, a date or a text."""
-        return {"yes": "yes", "no": "no"} if self.kind == "yes_no" else self.choices
+        return {"yes": N_("yes"), "no": N_("no")} if self.kind == "yes_no" else self.choices
 
     def shown(self, value: Value) -> str:
         """A value as it stands beside the fact's label."""
         if isinstance(value, str):
-            return "not known" if value == UNKNOWN else self.options.get(value, value)
+            if value == UNKNOWN:
+                return _("not known")
+            return _(self.options[value]) if value in self.options else value
         return spoken(value)
 
     def stated(self, value: Value) -> str:
         """A value as a clause: "the chlorine is gone"."""
         if value == UNKNOWN:
-            return f"“{self.label}” is not known"
+            return _("“{label}” is not known").format(label=_(self.label))
         if value in ("yes", "no") and self.kind == "yes_no":
-            return self.yes if value == "yes" else self.no
+            return _(self.yes if value == "yes" else self.no)
         if self.usually and written(value) == self.usual:
-            return self.usually
+            return _(self.usually)
         shown = self.shown(value)
-        return self.clause.format(shown) if self.choices else f"{self.noun} is {shown}"
+        if self.choices:
+            return _(self.clause).format(shown)
+        return _("{thing} is {amount}").format(thing=_(self.noun), amount=shown)
 
 
 class ValueKind(Record):

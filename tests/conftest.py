@@ -8,8 +8,10 @@ import pytest
 from hypothesis import settings
 
 from grammar.cache import cache_folder
+from grammar.translation import ENGLISH
 from guide.conversation.intake import ask
 from guide.ui.cli import main
+from knowledge.catalogs import switch_to
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -46,6 +48,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("GUIDE_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A conversation may change the language of the whole process."""
+    switch_to(ENGLISH)
 
 
 @pytest.fixture

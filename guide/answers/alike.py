@@ -6,7 +6,6 @@ from datetime import date
 from fractions import Fraction
 
 from grammar.expressions import Comparison, Condition, names_in, tests_in
-from grammar.translation import catalog
 from grammar.values import Quantity
 from guide.answers.case import Case
 from guide.law.library import Law
@@ -41,7 +40,7 @@ class Likeness:
             self._thresholds[name] = sorted(map(quick, marks))
 
     def of(self, case: Case) -> Hashable:
-        key: list[Hashable] = [case.doubted, catalog.get(None)]
+        key: list[Hashable] = [case.doubted]
         for name, value in case.facts.items():
             if isinstance(value, Quantity) and (marks := self._thresholds.get(name)) is not None:
                 amount = quick(value.amount)

@@ -73,7 +73,7 @@ def matters() -> set[str]:
 
 
 def matter_title(matter: str) -> str:
-    return _("A builder's project sheet") if matter == SHEET else vocabulary().topics[matter].title
+    return _("A builder's project sheet") if matter == SHEET else _(vocabulary().topics[matter].title)
 
 
 def contradiction(name: str, value: Value, facts: Mapping[str, Value]) -> tuple[str, str] | None:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from grammar.translation import _
+from grammar.translation import ENGLISH, _, language
+from grammar.values import spoken_in_full
 from guide.law.library import Law
 from guide.models import Citation, Finding
 
@@ -13,7 +14,7 @@ def closing(law: Law, office: str | None, steps: Sequence[str]) -> dict[str, Any
     own = ", ".join(filter(None, (settings.phone, settings.hours))) if settings else ""
     source = (
         _("Automated guidance from {chapter}, as of {day}.").format(
-            chapter=_(place.chapter), day=f"{day:%B} {day.day}, {day.year}"
+            chapter=_(place.chapter), day=spoken_in_full(day)
         )
         if day
         else _("Automated guidance from {chapter}.").format(chapter=_(place.chapter))
@@ -24,8 +25,14 @@ def closing(law: Law, office: str | None, steps: Sequence[str]) -> dict[str, Any
         "office": _(office or place.office),
         "contact": own or (place.contact and _(place.contact)),
         "text_date": day,
-        "notice": f"{source} {standing.format(government=place.government)}",
+        "notice": f"{source} {standing.format(government=place.government)} {translation_notice()}".rstrip(),
     }
+
+
+def translation_notice() -> str:
+    if language() == ENGLISH:
+        return ""
+    return _("An AI model translated this answer. The ordinance in English is what governs.")
 
 
 def cited(

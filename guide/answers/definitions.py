@@ -8,7 +8,7 @@ from grammar.translation import _
 from grammar.values import UNKNOWN
 from guide.answers.case import Case
 from guide.answers.closing import cited, closing
-from guide.answers.notes import other_law
+from guide.answers.notes import other_law, untranslated
 from guide.answers.questions import fact_question
 from guide.law.library import Law
 from guide.models import Finding
@@ -74,6 +74,7 @@ def define(law: Law, topic: str, case: Case, interview: bool) -> dict[str, Any]:
         said.insert(
             0, Finding(text=_(vocabulary().topics[topic].safe_course), role="safe_course", kind="advice")
         )
+    said += untranslated(provisions[name].summary for name in whole or found)
     if not (whole and same):
         said += [*everyday_meaning(term), *other_law(law, topic, {})]
     return {

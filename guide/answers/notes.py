@@ -1,11 +1,11 @@
 """The findings that come from a place's particulars and its office, and the order of all findings."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import get_args
 
 from grammar.expressions import truth
-from grammar.translation import _
+from grammar.translation import _, is_readable
 from grammar.values import Value, quantity, spoken
 from guide.law.library import Law
 from guide.models import Finding, FindingRole
@@ -35,6 +35,12 @@ def other_law(law: Law, topic: str, facts: Mapping[str, Value]) -> Iterator[Find
         if address:
             link = _("See {address} for {chapter}.").format(address=address, chapter=name)
             yield Finding(text=link, role="background", kind="guide")
+
+
+def untranslated(sentences: Iterable[str]) -> Iterator[Finding]:
+    if not all(map(is_readable, sentences)):
+        note = _("Part of this answer is in English, because it has not been translated.")
+        yield Finding(text=note, role="warning", kind="guide")
 
 
 def office_fees(law: Law) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ from guide.errors import Refusal
 from guide.language.limits import LONGEST_MESSAGE
 from guide.law.library import Law
 from guide.models import Citation
+from knowledge.schema import Provision
 from knowledge.script import script
 
 COMMON = 0.25
@@ -50,13 +51,13 @@ def find(law: Law, words: str, most: int = 10) -> Found:
     # A section's id may be a plain word, which other sections use too.
     if lacking or (named and not words.strip().isalpha()):
         gap = _("Our copy of {chapter} has no § {numbers}. Ask the {office} for a copy.").format(
-            chapter=law.place.chapter, numbers=", ".join(lacking), office=law.place.office
+            chapter=_(law.place.chapter), numbers=", ".join(lacking), office=_(law.place.office)
         )
         return Found(named, gap, lacking=True) if lacking and not _other_law(law, words) else Found(named, "")
     if found := tuple(dict.fromkeys([*search(law, words, most), *named])):
         return Found(found, _("These may be worth reading. They are not an answer."))
     nothing = _("Nothing found. That does not mean that it is allowed. Try other words, or ask the {office}.")
-    return Found((), nothing.format(office=law.place.office))
+    return Found((), nothing.format(office=_(law.place.office)))
 
 
 def look_up(law: Law, ref: str) -> tuple[Citation, ...]:
@@ -127,13 +128,25 @@ def search(law: Law, words: str, most: int = 10) -> tuple[Citation, ...]:
     _check_length(words)
     outline = law.pack.outline
     entries = [
-        _Entry(law.citations.cite(name), " ".join(provision.words), outline.section_of(name).heading)
+        _Entry(
+            _bilingual(law.citations.cite(name), provision),
+            " ".join(provision.words),
+            outline.section_of(name).heading,
+        )
         for name, provision in outline.provision.items()
         if provision.idle != "lead-in"
     ]
     entries += map(_Entry, law.citations.extra())
     matches = _matches(entries, _tokens(law, words))
-    return tuple(entries[row].citation for row in _convincing(entries, matches)[:most])
+    return tuple(law.citations.cite(entries[row].citation.id) for row in _convincing(entries, matches)[:most])
+
+
+def _bilingual(citation: Citation, provision: Provision) -> Citation:
+    """English words find a provision in any language."""
+    if citation.summary.startswith(provision.summary):
+        return citation
+    both = {name: f"{getattr(provision, name)} {getattr(citation, name)}" for name in ("title", "summary")}
+    return citation.model_copy(update=both)
 
 
 def search_extra(law: Law, words: str, most: int = 3) -> tuple[Citation, ...]:

@@ -45,7 +45,7 @@ def _hotlines(case: Case) -> tuple[list[Finding], list[Citation]]:
     relevant = Findings(one for file in files for one in file.finding).relevant({}, frozenset())
     sources = Sources(layers.sources)
     found = [
-        sources.finding(text, one.cite, "urgent")
+        sources.finding(_(text), one.cite, "urgent")
         for one, text in relevant
         if one.role == "urgent" and one.cite
     ]

@@ -113,6 +113,7 @@ class Decision:
             said.insert(0 if leads else len(said), found)
         said += self._law.cautions.on(self._book.topic, self._stated)
         said += notes.other_law(self._law, self._book.topic, self._phrasing.assumed | self._stated)
+        said += notes.untranslated(rule.say for rule in ruling.rules)
         if topic.shows_fees or "permit_required" in ruling.possible:
             said += notes.office_fees(self._law)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from grammar.translation import _
+from grammar.translation import ENGLISH, _
 from grammar.values import Unreadable
 from guide.answers.case import Case
 from guide.casework import listings
@@ -30,6 +30,7 @@ from guide.conversation.state import State, Turn, View
 from guide.errors import Refusal
 from guide.present.text import paragraphs
 from knowledge.casework import casework, event_kinds
+from knowledge.catalogs import speaking
 from knowledge.vocabulary import vocabulary
 
 _MOST_LISTED = 8
@@ -45,6 +46,7 @@ class Counter:
         self.checklist: list[tuple[str, str]] = []
         """These two are what the moves `due` and `missing_items` last found, for a front end to lay out."""
 
+    @speaking(ENGLISH)
     def hear(self, state: State, seen: View, text: str) -> Turn | None:
         """None where the words are not for the counter: “open ditch” and “saved rainwater” are questions."""
         move, rest = read_opening(text) or ("", "")
@@ -72,6 +74,7 @@ class Counter:
             return f"No saved case matches “{rest:.60}”. Say “saved” to list them."
         return _NONE_OPEN if move in ("note", "record", "strike") and not self.saved else ""
 
+    @speaking(ENGLISH)
     def make(self, state: State, move: str, words: str = "") -> Turn | None:
         if move == "missing_items" and not words:
             return self._checklist(state)

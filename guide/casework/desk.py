@@ -14,7 +14,7 @@ from threading import Thread
 
 from grammar.translation import _
 from guide.answers.case import Case
-from guide.casework.documents import case_calendar, case_pdf
+from guide.casework.documents import bilingual_pdf, case_calendar, case_pdf
 from guide.casework.letters.drafting import RESIDENTS_KINDS, draft_letter, letter_file, only_kind
 from guide.casework.records import Stored
 from guide.present.text import paragraphs
@@ -26,9 +26,9 @@ KEPT_FOR = timedelta(days=7)
 _OURS = re.compile(r"\d{4}-\d\d-\d\d-[a-z0-9-]+\.(pdf|ics|docx)")
 
 
-def print_handout(case: Case) -> str:
+def print_handout(case: Case, both: bool = False) -> str:
     return _hand_over(
-        _write(case.file_stem, ".pdf", case_pdf(case)),
+        _write(case.file_stem, ".pdf", bilingual_pdf(case) if both else case_pdf(case)),
         _("The handout should open in a moment, ready to print."),
         _("The handout is written, but nothing here could open it. Open it yourself to print it."),
     )

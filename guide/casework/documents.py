@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from grammar.translation import ENGLISH, language
 from guide.answers.case import Case
 from guide.answers.respond import respond
 from guide.answers.sheet.project import project_sheet
@@ -10,10 +11,22 @@ from guide.casework.targets import check_ending
 from guide.present.events import handout_events
 from guide.present.handout import Handout, answer_handout, as_markdown, as_text, sheet_handout
 from guide.storage import write_atomically
+from knowledge.catalogs import others, speaking
 
 
 def case_pdf(case: Case) -> bytes:
     return pdf_of(case_handout(case))
+
+
+def bilingual_pdf(case: Case) -> bytes:
+    """The translation, and then the English. Asked for in English, it has every language."""
+    from guide.present.pdf import as_pdf
+
+    handouts = []
+    for code in (*(others(ENGLISH) if language() == ENGLISH else [language()]), ENGLISH):
+        with speaking(code):
+            handouts.append(case_handout(case))
+    return as_pdf(*handouts)
 
 
 def case_calendar(case: Case) -> bytes:

@@ -9,7 +9,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grammar.translation import _
+from grammar.translation import ENGLISH, _
 from grammar.values import spoken
 from guide.answers.case import Case
 from guide.answers.respond import respond
@@ -20,6 +20,7 @@ from guide.errors import Refusal
 from guide.models import Answer
 from guide.present.text import printable
 from guide.storage import write_atomically, write_under_a_new_name
+from knowledge.catalogs import speaking
 from knowledge.files import LARGEST_FILE, home
 
 LONGEST_LABEL = 120
@@ -74,6 +75,7 @@ def save_answer(answer: Answer, proposed: Mapping[str, str], label: str) -> Save
     )
 
 
+@speaking(ENGLISH)
 def answered(case: Case, waiting: tuple[Case, ...] = ()) -> dict[str, Any]:
     """The keys of a saved case that come from its facts."""
     fields = view(State(case, waiting=waiting)).answer.model_dump(mode="json")
@@ -187,6 +189,7 @@ def reopen(saved: SavedCase, today: date) -> Reopened:
     return Reopened(saved, state, preface)
 
 
+@speaking(ENGLISH)
 def _outcome(case: Case) -> Outcome:
     """`guide ask` answers without the questions that a conversation would put first."""
     now = Outcome.model_validate(answered(case))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 
-from grammar.translation import _
+from grammar.translation import ENGLISH, _
 from grammar.values import Unreadable, spoken
 from guide.answers.case import Case
 from guide.casework.clocks import DEADLINE, SPILL
@@ -15,6 +15,7 @@ from guide.casework.preferences import read_preferences, remember
 from guide.casework.saved import SavedCase, find_case
 from guide.conversation.commands import run_command
 from guide.conversation.prompts import fitted
+from guide.conversation.speech import Speech
 from guide.conversation.state import Option, Pending, State, Turn, View, refused, view
 from guide.conversation.turns import context_of, pick, take_turn
 from guide.errors import Refusal
@@ -23,6 +24,7 @@ from guide.language.messages import read_message
 from guide.law.library import places
 from guide.law.office import office_place
 from guide.present.card import FactRow, fact_rows
+from knowledge.catalogs import switch_to
 from knowledge.files import DataError
 
 _RESUME = "resume"
@@ -30,8 +32,15 @@ _RESUME = "resume"
 
 class Session:
     def __init__(
-        self, today: date, place: str | None = None, case: Case | None = None, saved: SavedCase | None = None
+        self,
+        today: date,
+        place: str | None = None,
+        case: Case | None = None,
+        saved: SavedCase | None = None,
+        lang: str | None = None,
     ) -> None:
+        self._speech = Speech(lang or ENGLISH, chosen=lang is not None)
+        switch_to(self._speech.language)
         self._today = today
         self._fixed_place = place
         self._history: list[State] = []
@@ -56,6 +65,7 @@ class Session:
         return residents_letter(self.state) is not None
 
     def hear(self, text: str) -> Turn:
+        self._speak(self._speech.after(text))
         offered = [option.value for option in self.view.options]
         if _RESUME in offered and text.strip() == str(offered.index(_RESUME) + 1):
             return self.pick(_RESUME)
@@ -79,6 +89,12 @@ class Session:
     def close(self) -> None:
         """A session that was ended on purpose leaves no draft of its own."""
         self._draft.erase()
+
+    def _speak(self, speech: Speech) -> None:
+        before, self._speech = self._speech, speech
+        if speech.language != before.language:
+            switch_to(speech.language)
+            self.view = self._view_of(self.state)
 
     def _taken(self, text: str) -> Turn:
         try:
@@ -105,6 +121,8 @@ class Session:
             "back": self._back,
             "new": self._new,
             "print": self._print,
+            "print_both": lambda: self._print(both=True),
+            "language": lambda: self._switch(turn.words),
             "calendar": self._calendar,
         }
         if turn.move in own:
@@ -177,8 +195,12 @@ class Session:
         self.counter.saved = find_case(left.saved_as) if left.saved_as else None
         return Turn(left.state)
 
-    def _print(self) -> Turn:
-        return Turn(self.state, remark=print_handout(self.state.case))
+    def _switch(self, language: str) -> Turn:
+        self._speak(Speech(language, chosen=True))
+        return Turn(self.state, move="language", pending=self._pending)
+
+    def _print(self, both: bool = False) -> Turn:
+        return Turn(self.state, remark=print_handout(self.state.case, both))
 
     def _calendar(self) -> Turn:
         return Turn(self.state, remark=write_calendar(self.state.case))

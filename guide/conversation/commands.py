@@ -4,6 +4,7 @@ from grammar.translation import _
 from guide.conversation import moves
 from guide.conversation.state import Pending, State, Turn, View, refused
 from guide.language.commands import as_typed, named_fact, read_command
+from guide.language.languages import language_named
 from guide.language.limits import LONGEST_MESSAGE
 from guide.language.reading import Stated
 from guide.present.card import fact_rows
@@ -12,6 +13,8 @@ from knowledge.vocabulary import vocabulary
 
 def command_in(state: State, seen: View, text: str) -> Turn | None:
     """None where the words are no command, but say something about the case."""
+    if named := language_named(text):
+        return Turn(state, move="language", words=named)
     found = read_command(text, seen.question) if len(text) <= LONGEST_MESSAGE else None
     if not found:
         return None
@@ -49,7 +52,7 @@ def run_command(state: State, seen: View, command: str, words: str = "") -> Turn
             pass  # They are the question.
         case "save" | "compare" if not case.topic:
             return refused(state, _("Ask a question first."))
-        case "print" | "calendar" | "copy" | "more" if seen.question:
+        case "print" | "print_both" | "calendar" | "copy" | "more" if seen.question:
             return refused(state, _("There is no answer yet. Finish the questions first."))
         case "calendar" if not seen.has_dates:
             return refused(state, _("This answer has no date to put in a calendar."))

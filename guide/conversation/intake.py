@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from functools import reduce
 from typing import Any
 
 from pydantic import ValidationError
 
+from grammar.translation import _, language
 from grammar.values import Unreadable, Value
 from guide.answers.case import Case, contradiction
 from guide.answers.respond import respond
@@ -19,6 +21,7 @@ from guide.language.replies import read_reply
 from guide.language.topics import read_topic
 from guide.law.office import office_place
 from guide.models import Answer, Request
+from knowledge.catalogs import speaking
 from knowledge.files import DataError
 from knowledge.typecheck import require_known
 from knowledge.vocabulary import vocabulary
@@ -37,9 +40,19 @@ def ask(request: Request | Mapping[str, Any] | None = None, /, **fields: Any) ->
             name = given.get("id")
             return Answer(id=name if type(name) in (str, int) else None, errors={"request": _faults(error)})
     try:
-        return Intake.of(request).answer()
+        with speaking(_language_of(request)):
+            return Intake.of(request).answer()
     except (Refusal, DataError) as error:
         return Answer(id=request.id, errors={"request": str(error)})
+
+
+def _language_of(request: Request) -> str:
+    if not (request.text or request.then):
+        return request.lang or language()
+    from guide.conversation.speech import Speech  # loads the reader
+
+    start = Speech(request.lang or language(), chosen=request.lang is not None)
+    return reduce(Speech.after, (request.text or "", *request.then[:MOST_TURNS]), start).language
 
 
 @dataclass
@@ -103,9 +116,9 @@ class Intake:
         interview, errors = self.request.interview, self.errors
         if not interview and not self.note and not (self.turn and (self.turn.reading or self.case.danger)):
             if not self.place:
-                errors.setdefault("place", "Say which place it is in. `guide places` lists them.")
+                errors.setdefault("place", _("Say which place it is in. `guide places` lists them."))
             if not self.topic:
-                errors.setdefault("topic", "Give a topic, or a question in your own words.")
+                errors.setdefault("topic", _("Give a topic, or a question in your own words."))
         if not self.turn or not self.answerable:
             return respond(self.case, interview, self.answerable, id=self.request.id, errors=errors)
         state = self.turn.state._replace(case=self.case)
@@ -149,7 +162,9 @@ class Intake:
         if self.turn and self.turn.refused:
             self.errors["request"], self.answerable = self.turn.remark, False
         elif given and self.place not in (None, given):
-            self.errors["request"] = f"The question names {self.place}, but the place given is {given}."
+            self.errors["request"] = _("The question names {named}, but the place given is {given}.").format(
+                named=self.place, given=given
+            )
             self.place, self.answerable = None, False
         elif "place" in self.errors:
             self.place = None

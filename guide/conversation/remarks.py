@@ -53,9 +53,9 @@ def no_question_note() -> str:
 
 def referral_note(referrals: Iterable[str], place: str | None) -> str:
     held = open_law(place).place if place else None
-    office = held.office if held else _("public works office")
+    office = _(held.office) if held else _("public works office")
     notes = [_(script().referrals[name]).format(office=office) for name in referrals]
-    return sentences(*notes, held.contact or "" if held and notes else "")
+    return sentences(*notes, _(held.contact) if held and held.contact and notes else "")
 
 
 def case_title(case: Case) -> str:

@@ -9,6 +9,7 @@ from guide.conversation import moves
 from guide.conversation.remarks import case_title, sentences
 from guide.conversation.state import State, Turn, refused, view
 from guide.conversation.turns import hear, take_turn
+from guide.language.languages import language_named
 from guide.language.messages import read_message
 from guide.language.reading import Context
 from guide.law.library import open_law
@@ -43,6 +44,8 @@ def opening(case: Case, text: str, interview: bool) -> Turn:
 def played(turn: Turn, later: Iterable[str]) -> Turn:
     history: list[State] = []
     for text in later:
+        if language_named(text):
+            continue
         before = turn.state
         turn = take_turn(before, text, turn.pending)
         if turn.move == "back":

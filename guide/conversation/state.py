@@ -157,7 +157,7 @@ def _menu(state: State) -> tuple[Option, ...]:
     return (
         *(Option(f"example:{number}", f"“{_(text)}”") for number, text in enumerate(examples)),
         *(
-            Option(f"group:{name}", title, _(words.group_hints[name]))
+            Option(f"group:{name}", _(title), _(words.group_hints[name]))
             for name, title in vocabulary().groups.items()
         ),
         Option(SHEET, matter_title(SHEET), _("permits, standards and a timeline")),

@@ -56,7 +56,7 @@ def pick(state: State, value: str, pending: Pending | None = None) -> Turn:
     kind, _colon, name = value.partition(":")
     if kind == "example":
         return hear(
-            State(state.case.about(None)._replace(facts={}, proposed={})), _(script().examples[int(name)])
+            State(state.case.about(None)._replace(facts={}, proposed={})), script().examples[int(name)]
         )
     if kind == "group":
         return Turn(

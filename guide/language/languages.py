@@ -3,10 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-from grammar.words import Word, split
+from grammar.translation import ENGLISH
+from grammar.words import Word, spelled, split
+from knowledge.catalogs import languages
 from knowledge.lexicon import lexicon
 
-ENGLISH = "en"
+_LONGEST_REQUEST = 60
 
 
 class Glossed(NamedTuple):
@@ -24,6 +26,12 @@ def in_english(text: str) -> Glossed:
         if foreign > sum(one in _small_words() and not glossary.knows(one) for one in texts):
             return Glossed(glossary.gloss(words), language)
     return Glossed(words, ENGLISH if len(_small_words().intersection(texts)) > 2 else None)
+
+
+def language_named(text: str) -> str | None:
+    """The language that a whole message asks for, as "español" does."""
+    words = spelled(text) if len(text) <= _LONGEST_REQUEST else ""
+    return next((code for code, language in languages().items() if words in language.phrases), None)
 
 
 @cache

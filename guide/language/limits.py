@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from grammar.translation import _
 from grammar.values import ACRE, MILE, Measure, Quantity, Unreadable, spoken
 from knowledge.vocabulary import Fact
 
@@ -20,7 +21,9 @@ _LARGEST: dict[Measure, int] = {
 def check_length(text: str) -> None:
     if len(text) > LONGEST_MESSAGE:
         raise Unreadable(
-            f"That is {len(text):,} characters long, and I can read {LONGEST_MESSAGE:,} at most."
+            _("That is {length:,} characters long, and I can read {most:,} at most.").format(
+                length=len(text), most=LONGEST_MESSAGE
+            )
         )
 
 
@@ -28,11 +31,13 @@ def believable(fact: Fact, value: Quantity) -> Quantity:
     """The amount, rounded so that its written form is exact, if the fact can take it."""
     kind, amount = value
     if amount > _LARGEST[kind]:
-        raise Unreadable(f"It can't be more than {spoken(Quantity(kind, Fraction(_LARGEST[kind])))}.")
+        raise Unreadable(
+            _("It can't be more than {most}.").format(most=spoken(Quantity(kind, Fraction(_LARGEST[kind]))))
+        )
     if kind == "count" and amount.denominator != 1:
-        raise Unreadable("I need a whole number.")
+        raise Unreadable(_("I need a whole number."))
     if amount < fact.least:
-        raise Unreadable(f"It must be at least {fact.least}.")
+        raise Unreadable(_("It must be at least {least}.").format(least=fact.least))
     if 10**6 % amount.denominator:
         return Quantity(kind, round(amount, 4))
     return value

@@ -1,8 +1,10 @@
 """Reads the name of a place."""
 
+from grammar.translation import _
 from grammar.values import Unreadable
 from guide.language.limits import check_length
 from guide.law.library import places
+from guide.rules.cells import listed
 from knowledge.packs import place_folder
 
 
@@ -19,8 +21,16 @@ def read_place(text: str) -> str:
         return found.held[0]
     titles = {name: one.title for name, one in places().items()}
     if len(found.held) > 1:
-        raise Unreadable(f"That could be {' or '.join(titles[name] for name in found.held)}. Which is it?")
-    held = "; ".join(titles.values()) if len(titles) <= 10 else f"{len(titles)} other places"
+        raise Unreadable(
+            _("That could be {places}. Which is it?").format(
+                places=listed([titles[name] for name in found.held], "or")
+            )
+        )
+    held = (
+        "; ".join(titles.values())
+        if len(titles) <= 10
+        else _("{count} other places").format(count=len(titles))
+    )
     if not found.foreign and not found.nearby and not could_be_a_name(text):
-        raise Unreadable(f"I don't see the name of a place in that. I have {held}.")
-    raise Unreadable(f"I don't hold the ordinance for that place. I have {held}.")
+        raise Unreadable(_("I don't see the name of a place in that. I have {held}.").format(held=held))
+    raise Unreadable(_("I don't hold the ordinance for that place. I have {held}.").format(held=held))

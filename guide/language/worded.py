@@ -218,7 +218,9 @@ def _without_asides(fact: Fact, passage: Passage, figures: dict[int, Figure]) ->
     if len(kept) > 1:
         kept = {at: figure for at, figure in kept.items() if _owner(fact, passage, at) in (None, fact.name)}
     if figures and not kept:
-        raise Unreadable(_(traits(fact).doubt) or _("That doesn't sound like {noun}.").format(noun=fact.noun))
+        raise Unreadable(
+            _(traits(fact).doubt) or _("That doesn't sound like {noun}.").format(noun=_(fact.noun))
+        )
     return kept
 
 

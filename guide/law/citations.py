@@ -56,7 +56,8 @@ class Sources:
 
     def _make(self, name: str, deciding: bool) -> Citation:
         source = self._sources[name]
-        return Citation(id=name, label=source.ref, **vars(source))
+        said = {"title": _(source.title), "summary": _(source.summary)}
+        return Citation(id=name, label=_(source.ref), **(vars(source) | said))
 
 
 class Citations(Sources):
@@ -116,9 +117,9 @@ class Citations(Sources):
             basis=basis,
             lines=provision.lines if provision.lines[0] else None,
             deciding=deciding,
-            title=provision.title,
+            title=_(provision.title),
             heading=section.heading,
-            summary=f"{provision.summary} {_(stale)}" if stale else provision.summary,
+            summary=f"{_(provision.summary)} {_(stale)}" if stale else _(provision.summary),
             evidence=section.evidence if basis == section.basis else _EVIDENCE.get(basis),
             wording=text.wording.get(name) if text else None,
             address=self._pack.place.address,
@@ -128,7 +129,7 @@ class Citations(Sources):
 def label_of(place: Place, outline: Outline, name: str) -> str:
     provision, section = outline.provision[name], outline.section_of(name)
     if provision.ref is None:
-        return ", ".join(filter(None, (place.chapter, section.article, f"“{section.heading}”")))
+        return ", ".join(filter(None, (_(place.chapter), section.article, f"“{section.heading}”")))
     if (provision.basis or section.basis) == "estimated":
         return _("§ {number} (number unconfirmed), “{heading}”").format(
             number=provision.ref, heading=section.heading

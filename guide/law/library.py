@@ -4,6 +4,7 @@ import os
 from functools import cached_property, lru_cache
 from zoneinfo import ZoneInfo
 
+from grammar.translation import language
 from guide.errors import Refusal
 from guide.law.cautions import Cautions
 from guide.law.citations import Citations
@@ -64,7 +65,7 @@ class Law:
 
 def open_law(place: str, draft: bool = False) -> Law:
     """As a `draft`, a new town's unconfirmed proposals give verdicts too, and are marked."""
-    return _open_law(place, draft, os.environ.get("GUIDE_HOME"))
+    return _open_law(place, draft, os.environ.get("GUIDE_HOME"), language())
 
 
 def places() -> dict[str, Place]:
@@ -89,7 +90,8 @@ def forget() -> None:
 
 
 @lru_cache(maxsize=32)
-def _open_law(place: str, draft: bool, _home: str | None) -> Law:
+def _open_law(place: str, draft: bool, _home: str | None, _language: str) -> Law:
+    """Each language has its own, since a law remembers the citations and answers that it has written."""
     if not (folder := place_folder(place)):
         raise Refusal(f"There is no place {place!r}. `guide places` lists them.")
     pack = load_pack(folder)

@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from icalendar import Alarm, Calendar, Event
 
+from grammar.translation import ENGLISH, language
 from guide.present.events import CalendarEvent
 from guide.present.text import printable
 
@@ -31,8 +32,9 @@ def _component(event: CalendarEvent) -> Event:
     component = Event()
     component.add("uid", f"{sha256(event.key.encode()).hexdigest()[:32]}@stormwater-guide")
     component.add("dtstamp", datetime.now(UTC).replace(microsecond=0))
-    component.add("summary", summary)
-    component.add("description", printable(event.description))
+    declared = {} if language() == ENGLISH else {"language": language()}
+    component.add("summary", summary, declared)
+    component.add("description", printable(event.description), declared)
     component.add("transp", "TRANSPARENT")
     component.add("dtstart", event.when)
     component.add("dtend", event.when + (_LENGTH_OF_A_TIME if timed else timedelta(days=1)))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from grammar.translation import N_, _
 from grammar.values import Value
+from guide.answers.case import matter_title
+from guide.answers.closing import translation_notice
 from guide.answers.headlines import BADGES, Badge
 from guide.answers.questions import capitalized
 from guide.language.replies import read_reply
@@ -106,8 +108,8 @@ def card(answer: Answer) -> Card:
         badge=BADGES[answer.verdict] if answer.verdict else None,
         headline=answer.headline or "",
         sections=tuple(Section(key, title, tuple(found)) for key, title, found in sections if found),
-        notice=answer.notice or "",
-        legend=legend((*answer.citations, *answer.reading)),
+        notice=(answer.notice or "").removesuffix(translation_notice()).rstrip(),
+        legend=_in_sight(answer),
     )
 
 
@@ -118,9 +120,15 @@ def further(answer: Answer) -> Section:
         shown = card(other)
         dates = " ".join(f"{line.lead}: {line.text}." for line in shown.lines("figures") if line.dated)
         deciding = [one for one in other.citations if one.deciding]
-        title = f"“{vocabulary().topics[other.topic or ''].title}”"
+        title = f"“{matter_title(other.topic or '')}”"
         lines += [Line(shown.headline, title, dates, sources(deciding))] if other.verdict else []
     return Section("also", _("You also asked"), tuple(lines))
+
+
+def _in_sight(answer: Answer) -> str:
+    """The notice is folded away, so what it says of the translation stands with the legend."""
+    translated = translation_notice() if answer.verdict else ""
+    return f"{legend((*answer.citations, *answer.reading))} {translated}".strip()
 
 
 class FactRow(NamedTuple):
@@ -146,7 +154,7 @@ def _rows(answer: Answer, written: Mapping[str, str]) -> list[FactRow]:
 
 def fact_row(name: str, value: Value, assumed: bool = False) -> FactRow:
     fact = vocabulary().facts[name]
-    return FactRow(name, fact.label, fact.shown(value), fact.stated(value), assumed)
+    return FactRow(name, _(fact.label), fact.shown(value), fact.stated(value), assumed)
 
 
 def short_label(citation: Citation) -> str:

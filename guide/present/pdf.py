@@ -15,13 +15,19 @@ from guide.present.handout import Handout
 from guide.present.sheet.layout import in_summary
 from guide.present.sheet.timeline import SCALE_WIDTH, numbered, remark_lines, scale, short_line
 from guide.present.text import printable
+from knowledge.catalogs import speaking
 
 # Latin letters, common punctuation, and the signs of the verdicts. The built-in fonts have them all.
 _RARE = re.compile("[^ -~\xa0-\u017f\u2010-\u2015\u2018-\u2022\u2026\u2032\u2033≤≥▲●○◆✓✗]")
 
 
-def as_pdf(handout: Handout) -> bytes:
-    return typeset(files(__package__).joinpath("handout.typ").read_bytes(), _contents(handout))
+def as_pdf(*handouts: Handout) -> bytes:
+    """Each starts a page, in its own language."""
+    sheets = []
+    for handout in handouts:
+        with speaking(handout.answer.lang):
+            sheets.append(_contents(handout))
+    return typeset(files(__package__).joinpath("handout.typ").read_bytes(), {"sheets": sheets})
 
 
 def typeset(template: bytes, words: dict[str, Any]) -> bytes:
@@ -51,6 +57,7 @@ def _contents(handout: Handout) -> dict[str, Any]:
     sections = [_section(section, timeline) for section in shown.sections]
     first = [not timeline or in_summary(section) for section in shown.sections]
     return {
+        "lang": handout.answer.lang,
         "title": _clean(handout.title),
         "place": _clean(handout.place),
         "answered": handout.answered,

@@ -82,7 +82,7 @@ def answer_text(answer: Answer) -> str:
         for other in answer.also
         if other.topic and other.verdict
     )
-    return paragraphs(_one_answer(answer), *others, answer.notice or "")
+    return paragraphs(_one_answer(answer), *others, card(answer).notice)
 
 
 def _one_answer(answer: Answer) -> str:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 
-from grammar.translation import N_, _
+from grammar.translation import N_, _, language
 from guide.answers.search import find
 from guide.casework.listings import HOW_TO_TICK, checklist_text, docket_text
 from guide.casework.session import Session
@@ -25,6 +25,7 @@ from guide.present.text import (
     sections_text,
     urgent_text,
 )
+from knowledge.catalogs import others, speaking
 from knowledge.script import script
 
 AFTER_AN_ANSWER = N_("Say “more” for the notes. Or ask on, or say: change, law, print, save, compare, quit.")
@@ -41,6 +42,7 @@ class PlainConversation:
         if sys.platform != "win32" and sys.stdin.isatty():
             import_module("readline")  # Without it, a terminal cuts a line at 4,095 bytes, and says nothing.
         self._say(f"Stormwater Guide\n{_(script().welcome)} {_('Say “help” at any time.')}")
+        self._offer_languages()
         self._warn(again=True)
         self._tell(preface)
         self._show()
@@ -52,13 +54,15 @@ class PlainConversation:
         """Answers one line. False once the person has asked to leave."""
         if not text.strip():
             return True
-        before = self._session.state
+        before = (self._session.state, language())
         turn = self._session.hear(text)
         if turn.move == "quit":
             return False
-        moved = turn.state != before or turn.move == "new"
+        moved = (turn.state, language()) != before or turn.move in ("new", "language")
         self._warn(again=turn.refused or (not self._session.view.question and (moved or bool(turn.remark))))
         self._report(turn)
+        if language() != before[1]:
+            self._offer_languages()
         if turn.move == "compare":
             return True
         if moved:
@@ -66,6 +70,11 @@ class PlainConversation:
         elif question := self._session.view.question:
             self._tell(question.text)
         return True
+
+    def _offer_languages(self) -> None:
+        for code, name in others(language()).items():
+            with speaking(code):
+                self._say(_("To go on in {language}, say “{word}”.").format(language=name, word=name.lower()))
 
     def _read(self) -> str | None:
         try:

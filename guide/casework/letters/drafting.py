@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from grammar.translation import _
+from grammar.translation import ENGLISH, _
 from guide.casework.letters import office, residents
 from guide.casework.letters.filling import filled
 from guide.casework.letters.model import Grounds, Letter, letter_date
@@ -14,6 +14,7 @@ from guide.casework.records import Stored, unsaved
 from guide.conversation.state import State
 from guide.errors import Refusal
 from knowledge.casework import casework
+from knowledge.catalogs import speaking
 from knowledge.letters import template_path
 from knowledge.script import script
 
@@ -28,6 +29,7 @@ KINDS: dict[str, Callable[[Source], Grounds]] = {
 ENDINGS = (".docx", ".pdf")
 
 
+@speaking(ENGLISH)
 def draft_letter(
     stored: Stored,
     kind: str,
@@ -78,6 +80,7 @@ def only_kind(stored: Stored, today: date) -> str:
     raise Refusal(_("Which letter? Say one of: {choices}.").format(choices=", ".join(phrases)))
 
 
+@speaking(ENGLISH)
 def letter_file(letter: Letter, ending: str) -> bytes:
     if ending == ".pdf":
         from guide.casework.letters.pdf_file import letter_pdf

@@ -7,9 +7,11 @@ from typing import NoReturn
 
 import click
 
+from grammar.translation import ENGLISH
 from grammar.values import Unreadable
 from guide.errors import Refusal, cause_of
 from guide.present.text import printable
+from knowledge.catalogs import speaking
 from knowledge.files import DataError
 
 COMMANDS = {
@@ -44,7 +46,8 @@ def main(arguments: list[str] | None = None) -> None:
     module = import_module(f"guide.ui.cli.{COMMANDS[name][0] if name else 'converse'}")
     command: click.Command = getattr(module, name or "converse")
     try:
-        command.main(arguments, prog_name=f"guide {name}".strip(), windows_expand_args=False)
+        with speaking(ENGLISH):
+            command.main(arguments, prog_name=f"guide {name}".strip(), windows_expand_args=False)
     except (Refusal, Unreadable, DataError) as error:
         _fail(str(error))
     except OSError as error:
@@ -57,9 +60,9 @@ def _fail(cause: str) -> NoReturn:
 
 
 def _subcommand(arguments: list[str]) -> tuple[str, list[str]]:
-    """`--today` and `--place` may stand before the subcommand as well as after it."""
+    """`--today`, `--place` and `--lang` may stand before the subcommand as well as after it."""
     at = 0
-    while at < len(arguments) and arguments[at].partition("=")[0] in ("--today", "--place"):
+    while at < len(arguments) and arguments[at].partition("=")[0] in ("--today", "--place", "--lang"):
         at += 1 if "=" in arguments[at] else 2
     if at < len(arguments) and arguments[at] in COMMANDS:
         return arguments[at], arguments[at + 1 :] + arguments[:at]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from grammar.translation import ENGLISH
 from guide.casework.documents import check_target, write_document
 from guide.casework.saved import save_answer
 from guide.conversation import intake
@@ -17,6 +18,7 @@ from guide.present.text import answer_text
 from guide.ui.cli.common import (
     facts_option,
     json_option,
+    lang_option,
     place_option,
     proposed_option,
     say,
@@ -24,6 +26,7 @@ from guide.ui.cli.common import (
     topic_option,
 )
 from guide.ui.cli.compare import compare
+from knowledge.catalogs import switch_to
 
 out_option = click.option(
     "--out",
@@ -41,6 +44,7 @@ force_option = click.option("--force", is_flag=True, help="Replace the --out fil
 @facts_option
 @proposed_option
 @click.option("--draft", is_flag=True, help="Answer from a new town's unconfirmed proposals too.")
+@lang_option
 @json_option
 @out_option
 @force_option
@@ -55,6 +59,7 @@ def ask(
     facts: tuple[tuple[str, str], ...],
     proposed: tuple[tuple[str, str], ...],
     draft: bool,
+    lang: str | None,
     as_json: bool,
     out: Path | None,
     force: bool,
@@ -70,17 +75,18 @@ def ask(
         return
     if out:
         check_target(out, force)
-    answer = intake.ask(
-        Request(
-            place=place,
-            topic=topic,
-            text=" ".join(text),
-            facts=dict(facts),
-            proposed=dict(proposed),
-            draft=draft,
-            today=today,
-        )
+    request = Request(
+        place=place,
+        topic=topic,
+        text=" ".join(text),
+        facts=dict(facts),
+        proposed=dict(proposed),
+        draft=draft,
+        today=today,
+        lang=lang,
     )
+    answer = intake.ask(request)
+    switch_to(answer.lang)
     # On paper, nobody would see that a fact could not be read.
     written = out and answer.verdict and not answer.errors
     if out and written:
@@ -93,7 +99,8 @@ def ask(
     for name, reason in answer.errors.items():
         say(f"Error: {name}: {reason}", err=True)
     if label is not None:
-        say(f"Saved as {save_answer(answer, dict(proposed), label).name}", err=True, wrap=False)
+        in_english = intake.ask(request.model_copy(update={"lang": ENGLISH}))
+        say(f"Saved as {save_answer(in_english, dict(proposed), label).name}", err=True, wrap=False)
     if out and not written:
         raise Refusal(f"{out} was not written, because the question has no whole answer yet.")
     sys.exit(2 if answer.errors else 0)

@@ -12,6 +12,7 @@ from grammar.values import Unreadable
 from guide.language.places import read_place
 from guide.language.topics import read_topic
 from guide.present.text import printable, wrapped
+from knowledge.catalogs import languages
 
 WIDEST = 100
 
@@ -64,6 +65,11 @@ proposed_option = click.option(
     type=Read("value=figure", _read_fact),
     multiple=True,
     help="A figure of your own design to hold against the standard, such as buffer_feet=35. May be repeated.",
+)
+lang_option = click.option(
+    "--lang",
+    type=click.Choice(list(languages())),
+    help="The language to answer in. By default, that of your words.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 today_option = click.option(

@@ -7,12 +7,13 @@ from textual.containers import HorizontalGroup
 from textual.message import Message
 from textual.widgets import Button, Static
 
-from grammar.translation import N_, _
+from grammar.translation import ENGLISH, N_, _, language
 
 LABELS = {
     "more": N_("Notes"),
     "letter": N_("Letter"),
     "print": N_("Print"),
+    "print_both": N_("Bilingual"),
     "save": N_("Save"),
     "copy": N_("Copy"),
     "calendar": N_("Calendar"),
@@ -37,6 +38,9 @@ class Actions(HorizontalGroup):
         if not self._buttons:
             self._buttons = {move: Button(_(label), id=move, compact=True) for move, label in LABELS.items()}
             self.mount(*self._buttons.values(), before=self._more)
+        for move, button in self._buttons.items():
+            button.label = _(LABELS[move])
+        self._buttons["print_both"].display = language() != ENGLISH
         self._buttons["calendar"].display = calendar
         self._buttons["letter"].display = letter
 

@@ -27,6 +27,7 @@ KEYS = (
     ("F2 F3 F4", N_("why, the law, change an answer")),
     ("F5 F6", N_("compare places, search the ordinance")),
     ("F7", N_("what is due on the saved cases")),
+    ("F8", N_("change the language")),
     ("Ctrl+P S Y", N_("print, save, copy")),
     ("Ctrl+T", N_("light or dark")),
     ("Ctrl+N Q", N_("new question, quit")),

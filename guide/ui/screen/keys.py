@@ -11,11 +11,16 @@ from guide.ui.screen.content import SOURCE, styled
 
 class Keys(Static):
     def on_mount(self) -> None:
+        self.show()
+
+    def show(self) -> None:
         bound = (*self.screen.BINDINGS, *self.app.BINDINGS)
-        self.update(Content("  ").join(_key(one) for one in bound if isinstance(one, Binding) and one.show))
+        self.update(
+            Content("  ").join(key_content(one) for one in bound if isinstance(one, Binding) and one.show)
+        )
 
 
-def _key(binding: Binding) -> Content:
+def key_content(binding: Binding) -> Content:
     name = binding.key.replace("escape", "esc").replace("ctrl+", "^").title()
     action = binding.action if "." in binding.action else f"screen.{binding.action}"
     return styled((name, f"bold {SOURCE}"), f" {_(binding.description)}").stylize(

@@ -24,11 +24,8 @@ WIDEST_LABEL = 16
 
 class Side(Vertical):
     def compose(self) -> ComposeResult:
-        answers = OptionList(id="answers")
-        answers.border_title = _("Your answers")
-        yield answers
-        with VerticalScroll(id="law") as law:
-            law.border_title = _("The law")
+        yield OptionList(id="answers")
+        with VerticalScroll(id="law"):
             yield Static(id="citations")
 
     def show(self, seen: View, topic: str | None, rows: Sequence[FactRow]) -> None:
@@ -41,6 +38,8 @@ class Side(Vertical):
         width = min(max(len(label) for _name, label, _value in entries), WIDEST_LABEL) + 2
         answers = self.query_one("#answers", OptionList)
         answers.set_options(Option(_answer(label, value, width), id=name) for name, label, value in entries)
+        answers.border_title = _("Your answers")
+        self.query_one("#law").border_title = _("The law")
         answers.border_subtitle = _("pick one to change it")
         self.query_one("#citations", Static).update(_law(seen))
         self.query_one("#law").scroll_home(animate=False)
@@ -69,13 +68,16 @@ def _law(seen: View) -> Content:
         return Content("\n\n").join(
             styled(
                 (f"{place.title}\n", "bold"),
-                (_("{chapter}, on {subject}.").format(chapter=place.chapter, subject=place.covers), QUIET),
+                (
+                    _("{chapter}, on {subject}.").format(chapter=_(place.chapter), subject=_(place.covers)),
+                    QUIET,
+                ),
             )
             for place in held
         )
     place = open_law(seen.answer.place).place
     return styled(
-        (f"{place.government}, {place.chapter}\n", "bold"),
-        _("On {subject}.").format(subject=place.covers),
-        *((f"\n\n{limit}", QUIET) for limit in place.limits),
+        (f"{place.government}, {_(place.chapter)}\n", "bold"),
+        _("On {subject}.").format(subject=_(place.covers)),
+        *((f"\n\n{_(limit)}", QUIET) for limit in place.limits),
     )

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Input, OptionList, Static
 
-from grammar.translation import N_, _
+from grammar.translation import N_, _, language
 from grammar.values import spoken
 from guide.casework.session import Session
 from guide.conversation.state import Turn
@@ -21,11 +21,12 @@ from guide.present.text import answer_text, card_text, paragraphs
 from guide.ui.screen.actions import Actions
 from guide.ui.screen.content import styled
 from guide.ui.screen.dialogs import CompareDialog, HelpDialog
-from guide.ui.screen.keys import Keys
+from guide.ui.screen.keys import Keys, key_content
 from guide.ui.screen.office import show_office_screen
 from guide.ui.screen.reply import Reply, listed, placeholder
 from guide.ui.screen.side import Side
 from guide.ui.screen.transcript import Transcript, VerdictCard, alarm, echoed, replied
+from knowledge.catalogs import following, languages
 from knowledge.script import script
 
 
@@ -40,6 +41,7 @@ class Talk(Screen[None]):
         Binding("f5", "move('compare')", show=False),
         Binding("f6", "move('search')", N_("Search")),
         Binding("f7", "move('due')", show=False),
+        Binding("f8", "switch_language", show=False),
         Binding("ctrl+n", "move('new')", N_("New")),
         Binding("ctrl+p", "move('print')", show=False),
         Binding("ctrl+s", "move('save')", show=False),
@@ -55,6 +57,7 @@ class Talk(Screen[None]):
         self.session = session
         self._preface = preface
         self._state, self._asked = session.state, session.view.question
+        self._language = language()
         self._transcript = Transcript()
         self._options = OptionList(id="options")
         self._options.can_focus = False
@@ -66,7 +69,8 @@ class Talk(Screen[None]):
     def compose(self) -> ComposeResult:
         with HorizontalGroup(classes="bar"):
             yield Static(id="title")
-            yield Static(spoken(self.session.state.case.today), id="today")
+            yield Static(id="language")
+            yield Static(id="today")
         with Horizontal():
             with Vertical(id="main"):
                 yield Static(id="urgent")
@@ -131,6 +135,9 @@ class Talk(Screen[None]):
         else:
             self.show_turn("", self.session.do(move))
 
+    def action_switch_language(self) -> None:
+        self.show_turn("", self.session.do("language", following(language())))
+
     def action_escape(self) -> None:
         if self.focused is self._reply:
             self.action_move("back")
@@ -151,6 +158,9 @@ class Talk(Screen[None]):
     def show_turn(self, said: str, turn: Turn) -> None:
         asked, moved = self._asked, turn.state != self._state or turn.move == "new"
         with self.app.batch_update():
+            if switched := language() != self._language:
+                self._language, moved = language(), True
+                self.query_one(Keys).show()
             if moved:
                 self._transcript.retire_verdict()
             if turn.move == "new":
@@ -159,6 +169,8 @@ class Talk(Screen[None]):
             else:
                 echo = list(echoed(asked.text if asked and moved else "", said, turn))
                 replies = list(replied(turn))
+            if switched and turn.move == "language" and not turn.state.case.topic:
+                replies += self._opening()
             if moved:
                 replies += self._verdict()
                 self._show()
@@ -201,6 +213,9 @@ class Talk(Screen[None]):
         question = self._asked = seen.question
         self._state = self.session.state
         self._show_title()
+        self.query_one("#today", Static).update(spoken(case.today))
+        other = languages()[following(language())].name
+        self.query_one("#language", Static).update(key_content(Binding("f8", "switch_language", other)))
         self.set_class(bool(question), "asking")
         self.set_class(bool(question and seen.card.urgent), "urgent-now")
         self.set_class(bool(question and seen.card.warnings), "clock-now")

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 from http import HTTPStatus
 from typing import NamedTuple, cast, get_args
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
-from grammar.translation import _
+from grammar.translation import ENGLISH, _, language
 from grammar.values import Unreadable, Value, written
 from guide.answers.case import Case, contradiction, matters
 from guide.conversation.state import MOST_CASES, State
@@ -15,10 +15,13 @@ from guide.language.replies import read_reply
 from guide.law.library import places
 from guide.models import Citation, DangerKind, Role
 from guide.ui.web.incoming import Rejected, read_fields
+from knowledge.catalogs import languages
 from knowledge.vocabulary import vocabulary
 
 LONGEST_ADDRESS = 4000
 CONVERSATION = "./"
+LANGUAGE = "lang"
+_ROOM_FOR_LANGUAGE = 12
 _PROPOSED = "proposed."
 
 # Mail and social sites add these to the links that people pass on.
@@ -47,7 +50,7 @@ def query(state: State, heard: Iterable[str] = (), found: Iterable[str] = ()) ->
     waiting, earlier = list(state.waiting), list(state.earlier)
     while True:
         whole = _encoded(own | _listed("waiting", waiting) | _listed("earlier", earlier))
-        if len(whole) <= LONGEST_ADDRESS or not (waiting or earlier):
+        if len(whole) <= LONGEST_ADDRESS - _ROOM_FOR_LANGUAGE or not (waiting or earlier):
             return whole
         if earlier:
             del earlier[0]
@@ -79,13 +82,23 @@ def _encoded(fields: Mapping[str, str | None]) -> str:
 
 def link(state: State, page: str = CONVERSATION, heard: Iterable[str] = (), found: Iterable[str] = ()) -> str:
     """Relative, so that it holds under any path prefix."""
-    return f"{page}?{query(state, heard, found)}".removesuffix("?")
+    fields = "&".join(filter(None, (query(state, heard, found), urlencode(_language()))))
+    return f"{page}?{fields}".removesuffix("?")
 
 
 def provision_link(citation: Citation, place: str | None) -> str:
     """It holds nobody's answers, so it can be passed on as a citation."""
     fields = {"place": place, "provision": citation.id} if place else {"provision": citation.id}
-    return f"law?{urlencode(fields, safe='/')}"
+    return f"law?{urlencode(fields | _language(), safe='/')}"
+
+
+def in_language(address: str, code: str) -> str:
+    page, _mark, fields = address.partition("?")
+    return f"{page}?{urlencode(dict(parse_qsl(fields)) | {LANGUAGE: code}, safe=',:/=')}"
+
+
+def _language() -> dict[str, str]:
+    return {} if language() == ENGLISH else {LANGUAGE: language()}
 
 
 def blank(state: State) -> State:
@@ -99,6 +112,7 @@ def read_address(encoded: bytes, today: date) -> Address:
         raise Rejected(too_long, HTTPStatus(414))
     given = read_fields(encoded)
     fields = _Fields({name: value for name, value in given.items() if not name.startswith(_TRACKING)}, today)
+    fields.name(LANGUAGE, languages())
     words = vocabulary()
     changeable = {"place", "topic", *words.facts}
     choices = {f"{name}:{option}" for name, fact in words.facts.items() for option in fact.options}

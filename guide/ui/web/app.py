@@ -16,13 +16,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from grammar.translation import N_, _
+from grammar.translation import ENGLISH, N_, _
 from guide.batch.lines import refused
 from guide.errors import Refusal
 from guide.ui.web import api, downloads, letters, pages, reading
-from guide.ui.web.address import Address, read_address
+from guide.ui.web.address import LANGUAGE, Address, read_address
 from guide.ui.web.incoming import Rejected, read_body, read_fields
 from guide.ui.web.rendering import render
+from knowledge.catalogs import languages, speaking
 
 Page: TypeAlias = Callable[[Address, Mapping[str, str] | None], Response]
 Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
@@ -76,6 +77,7 @@ def create_app(today: date | None = None) -> Starlette:
         ("/places", page(pages.directory), ["GET"]),
         ("/compare", page(pages.comparison), ["GET"]),
         ("/handout.pdf", page(downloads.handout), ["GET"]),
+        ("/bilingual.pdf", page(downloads.bilingual_handout), ["GET"]),
         ("/deadlines.ics", page(downloads.calendar), ["GET"]),
         ("/letter", page(letters.letter), ["GET", "POST"]),
         ("/style.css", _static("style.css", "text/css"), ["GET"]),
@@ -110,6 +112,10 @@ def _static(name: str, media_type: str) -> Endpoint:
 
 def _guarded(endpoint: Endpoint) -> Endpoint:
     async def guarded(request: Request) -> Response:
+        with speaking(_language_of(request)):
+            return await answered(request)
+
+    async def answered(request: Request) -> Response:
         try:
             return _secured(await endpoint(request))
         except Rejected as error:
@@ -125,9 +131,16 @@ def _guarded(endpoint: Endpoint) -> Endpoint:
     return guarded
 
 
+def _language_of(request: Request) -> str:
+    """One that is not known is refused as the address is read."""
+    asked = request.query_params.get(LANGUAGE, ENGLISH)
+    return asked if asked in languages() else ENGLISH
+
+
 def _no_route(request: Request, error: Exception) -> Response:
     assert isinstance(error, HTTPException)
-    response = _failure(request, error.status_code, _(_NO_ROUTE.get(error.status_code, error.detail)))
+    with speaking(_language_of(request)):
+        response = _failure(request, error.status_code, _(_NO_ROUTE.get(error.status_code, error.detail)))
     response.headers.update(error.headers or {})
     return response
 

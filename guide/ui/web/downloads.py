@@ -7,7 +7,7 @@ from starlette.responses import RedirectResponse, Response
 
 from grammar.translation import _
 from guide.answers.case import Case
-from guide.casework.documents import case_calendar, case_pdf
+from guide.casework.documents import bilingual_pdf, case_calendar, case_pdf
 from guide.conversation.state import State, view
 from guide.models import Answer
 from guide.present.events import awaited_date
@@ -19,6 +19,12 @@ def handout(address: Address, _form: Mapping[str, str] | None) -> Response:
     case = address.state.case
     _answered(case)
     return _file(case, case_pdf(case), "pdf", "application/pdf")
+
+
+def bilingual_handout(address: Address, _form: Mapping[str, str] | None) -> Response:
+    case = address.state.case
+    _answered(case)
+    return _file(case, bilingual_pdf(case), "pdf", "application/pdf")
 
 
 def calendar(address: Address, _form: Mapping[str, str] | None) -> Response:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from starlette.responses import RedirectResponse, Response
 
-from grammar.translation import _
+from grammar.translation import ENGLISH, _, language
 from guide.answers.questions import capitalized
 from guide.conversation.moves import set_place
 from guide.conversation.prompts import fitted
+from guide.conversation.speech import Speech
 from guide.conversation.state import State, Turn, View, view
 from guide.language.commands import read_command
 from guide.law.library import open_law, places
@@ -22,6 +23,7 @@ from guide.ui.web.letters import letter_offer
 from guide.ui.web.reading import MOST_FOUND, held, search
 from guide.ui.web.rendering import REFUSED, page
 from guide.ui.web.replies import Elsewhere, given_for, news, pending_field, read_pending, reply
+from knowledge.catalogs import switch_to
 from knowledge.script import script
 from knowledge.vocabulary import vocabulary
 
@@ -45,6 +47,7 @@ def conversation(address: Address, form: Mapping[str, str] | None) -> Response:
     state, picked, words = address.state, form.get("pick", ""), form.get("words", "")
     if "at" in form:
         state = read_address(form["at"].encode(), state.case.today).state
+    switch_to(Speech(language(), chosen=language() != ENGLISH).after(words).language)
     turn = reply(state, picked, words, read_pending(form.get("pending", "")))
     if isinstance(turn, Elsewhere):
         return RedirectResponse(turn.address, HTTPStatus.SEE_OTHER)
@@ -69,7 +72,7 @@ def directory(address: Address, _form: Mapping[str, str] | None) -> Response:
         (
             place,
             blank(State(address.state.case._replace(place=name))),
-            [topic.title for key, topic in vocabulary().topics.items() if open_law(name).answers(key)],
+            [_(topic.title) for key, topic in vocabulary().topics.items() if open_law(name).answers(key)],
         )
         for name, place in places().items()
     ]
@@ -124,5 +127,9 @@ def _rows(state: State, seen: View) -> list[Row]:
         *([Row("place", _("Place"), places()[case.place].title)] if case.place else []),
         *([Row("topic", _("Question"), case.title)] if case.topic else []),
         *(Row(one.name, one.label, capitalized(one.value), one.assumed) for one in fact_rows(seen.answer)),
-        *(Row(name, fact.label, _("Not clear yet")) for name, fact in facts.items() if name in case.doubted),
+        *(
+            Row(name, _(fact.label), _("Not clear yet"))
+            for name, fact in facts.items()
+            if name in case.doubted
+        ),
     ]

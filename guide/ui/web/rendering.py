@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from grammar.translation import _
+from grammar.translation import _, language
 from grammar.values import spoken, written
 from guide.answers.questions import capitalized
 from guide.conversation.state import State
@@ -21,7 +21,8 @@ from guide.present.events import awaited_date
 from guide.present.glance import glance
 from guide.present.sheet.layout import in_summary
 from guide.present.text import printable
-from guide.ui.web.address import blank, link, provision_link, query
+from guide.ui.web.address import blank, in_language, link, provision_link, query
+from knowledge.catalogs import others
 
 REFUSED = HTTPStatus.UNPROCESSABLE_ENTITY
 
@@ -86,10 +87,11 @@ def _environment() -> Environment:
     )
     helpers = (
         *(card, glance, legend, marked_heading, marked_label, provenance, standing),
-        *(awaited_date, capitalized, dialable, link, provision_link, query, sources_of, spoken),
+        *(awaited_date, capitalized, dialable, in_language, link, provision_link, query, sources_of, spoken),
     )
     environment.filters.update({helper.__name__: helper for helper in helpers})
+    environment.filters["translated"] = _
     environment.tests["web_address"] = is_web_address
     environment.tests["in_summary"] = in_summary
-    environment.globals["_"] = _
+    environment.globals.update(_=_, language=language, other_languages=lambda: others(language()))
     return environment

@@ -18,7 +18,13 @@ _REMARKS = {
     "law": N_("Nothing is cited yet."),
     "change": N_("Each of your answers is listed on this page, with a link to change it."),
 }
-_PAGES = {"print": "handout.pdf", "calendar": "deadlines.ics", "compare": "compare", "search": "search"}
+_PAGES = {
+    "print": "handout.pdf",
+    "print_both": "bilingual.pdf",
+    "calendar": "deadlines.ics",
+    "compare": "compare",
+    "search": "search",
+}
 _PAGES |= dict.fromkeys(("letter", "appeal_letter", "spill_letter"), "letter")
 
 
@@ -95,6 +101,8 @@ def _on_the_web(turn: Turn, seen: View) -> Turn | Elsewhere:
         return Elsewhere(f"{link(state)}#law")
     if turn.move == "more" and not seen.question:
         return Elsewhere(f"{link(state)}#notes")
+    if turn.move == "language":
+        return Elsewhere(link(state))
     if turn.move == "new":
         return Elsewhere(link(blank(state)))
     if turn.move in _PAGES and not turn.words:
