@@ -34,9 +34,11 @@ def wrapped(text: str, width: int) -> str:
 
     def wrap(line: str) -> str:
         indent = " " * (len(line) - len(_BULLET.sub("", line)))
-        return textwrap.fill(
-            line, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+        bound = line.replace("§ ", "§\xa0")  # The sign stays with its number.
+        rows = textwrap.fill(
+            bound, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
         )
+        return rows.replace("§\xa0", "§ ")
 
     return "\n".join(map(wrap, text.split("\n"))) if width else text
 
