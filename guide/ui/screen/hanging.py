@@ -16,6 +16,9 @@ class Hanging(Visual):
         self._items = tuple(items)
         self._wrapped: dict[int, Content] = {}
 
+    def __str__(self) -> str:
+        return "\n".join(head.plain + body.plain for head, body in self._items)
+
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:

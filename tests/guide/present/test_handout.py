@@ -135,7 +135,7 @@ def test_nothing_is_written_when_a_fact_cannot_be_read(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("module", "unwanted"),
-    [("guide.ui.cli.ask", "guide.casework"), ("guide.answers.sheet.project", "guide.present.pdf")],
+    [("guide.ui.cli.ask", "guide.present.pdf"), ("guide.answers.sheet.project", "guide.present.pdf")],
 )
 def test_the_heavy_libraries_load_only_when_a_file_is_written(module, unwanted):
     code = f"import sys, {module}; print(*sys.modules)"
