@@ -10,7 +10,6 @@ from pydantic import BeforeValidator
 from grammar.amounts import AMOUNT_WORDS
 from grammar.cache import cached
 from grammar.dates import DATE_WORDS
-from grammar.glossing import Glossary
 from grammar.phrases import Phrases
 from grammar.spelling import Speller
 from grammar.values import NONE, UNKNOWN
@@ -99,10 +98,6 @@ class LexiconFile(Record):
     proposed: dict[str, Listed] = {}
 
 
-class GlossFile(Record):
-    gloss: dict[str, Listed]
-
-
 class Cue(NamedTuple):
     """What a phrase means."""
 
@@ -136,13 +131,11 @@ class Lexicon(NamedTuple):
     facts: dict[str, FactTraits]
     reads: dict[str, frozenset[str]]
     """For each topic, the facts worth recording."""
-    glossaries: dict[str, Glossary]
-    """By language."""
 
 
 @cache
 def lexicon() -> Lexicon:
-    sources = [*vocabulary_sources(), FOLDER, *_languages(FOLDER)]
+    sources = [*vocabulary_sources(), FOLDER]
     return cached("lexicon", sources, lambda: read_lexicon(FOLDER))
 
 
@@ -174,23 +167,7 @@ def read_lexicon(folder: Path) -> Lexicon:
             name: frozenset((*topic.facts, *topics.get(name, TopicWords()).also_reads))
             for name, topic in vocabulary().topics.items()
         },
-        {language.name: _glossary(language) for language in _languages(folder)},
     )
-
-
-def _languages(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.iterdir() if path.is_dir())
-
-
-def _glossary(folder: Path) -> Glossary:
-    glosses: dict[str, list[str]] = {}
-    for path in sorted(folder.glob("*.toml")):
-        for english, phrases in load(GlossFile, path).gloss.items():
-            glosses.setdefault(english, []).extend(phrases)
-    try:
-        return Glossary(glosses)
-    except ValueError as error:
-        raise DataError(f"{folder}: {error}") from None
 
 
 def _traits(words: FactWords) -> FactTraits:

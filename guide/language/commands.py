@@ -2,6 +2,8 @@
 
 import re
 
+from grammar.words import split
+from guide.language.languages import foreign_language, in_english
 from guide.models import Question
 from knowledge.script import script
 from knowledge.vocabulary import vocabulary
@@ -17,7 +19,17 @@ def _opens(words: str, phrase: str) -> bool:
 
 def read_command(text: str, question: Question | None = None) -> tuple[str, str] | None:
     """The command, and the words after it where it takes some. A reply to the question is never one."""
-    words = plain(text).removeprefix("please ").removesuffix(" please") if text.strip() != "?" else "help"
+    return _command("help" if text.strip() == "?" else text, question) or _foreign_command(text, question)
+
+
+def _foreign_command(text: str, question: Question | None) -> tuple[str, str] | None:
+    if not foreign_language(split(text)):
+        return None
+    return _command(" ".join(one.text for one in in_english(text).words), question)
+
+
+def _command(text: str, question: Question | None) -> tuple[str, str] | None:
+    words = plain(text).removeprefix("please ").removesuffix(" please")
     if question and words in question.choices:
         return None
     for name, move in script().move.items():
