@@ -90,14 +90,19 @@ def forms(text: str | Sequence[str] | None) -> list[str]:
     return [text or ""] if text is None or isinstance(text, str) else list(text)
 
 
+def pairs(message: "Message") -> list[tuple[str, str]]:
+    """Each form of a translation, after the English that it stands for."""
+    english = forms(message.id)
+    return [(english[min(at, len(english) - 1)], form) for at, form in enumerate(forms(message.string))]
+
+
 def placeholders(sentence: str) -> list[str]:
     return _PLACEHOLDER.findall(sentence)
 
 
 def _fills_in(message: "Message") -> bool:
     """A slip in a placeholder would lose a date or stop the answer, so the English is used instead."""
-    wanted = set(placeholders(forms(message.id)[-1]))
-    return all(set(placeholders(form)) == wanted for form in forms(message.string))
+    return all(set(placeholders(english)) == set(placeholders(form)) for english, form in pairs(message))
 
 
 @cache

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 
-from grammar.translation import ENGLISH, _
+from grammar.translation import ENGLISH, _, language
 from grammar.values import Unreadable
 from guide.answers.case import Case
 from guide.casework import listings
 from guide.casework.clocks import SPILL, about_enforcement
 from guide.casework.desk import write_letter
 from guide.casework.due import Docket, docket
+from guide.casework.letters.drafting import RESIDENTS_KINDS
 from guide.casework.letters.office import checklist_items
 from guide.casework.letters.sources import Source
 from guide.casework.recording import Change, read_day, record, replace_facts
@@ -74,8 +75,13 @@ class Counter:
             return f"No saved case matches “{rest:.60}”. Say “saved” to list them."
         return _NONE_OPEN if move in ("note", "record", "strike") and not self.saved else ""
 
-    @speaking(ENGLISH)
     def make(self, state: State, move: str, words: str = "") -> Turn | None:
+        """The office's own moves are in English. What is said of a visitor's letter is for the visitor."""
+        for_visitor = move == "letter" or casework().letters.get(move) in RESIDENTS_KINDS
+        with speaking(language() if for_visitor else ENGLISH):
+            return self._made(state, move, words)
+
+    def _made(self, state: State, move: str, words: str) -> Turn | None:
         if move == "missing_items" and not words:
             return self._checklist(state)
         doings: dict[str, Callable[[], str]] = {

@@ -14,5 +14,5 @@ def fitted(turn: Turn, seen: View) -> Turn:
         if seen.question and doubt.reason in turn.remark and not (asked and asked.reason == doubt.reason):
             remark = sentences(*map(str.strip, remark.split(doubt.reason)))
             later = _("I am not sure of “{fact}” yet, and will ask if it matters.")
-            put_off.append(later.format(fact=vocabulary().facts[name].label))
+            put_off.append(later.format(fact=_(vocabulary().facts[name].label)))
     return turn._replace(remark=sentences(remark, *put_off))

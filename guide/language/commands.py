@@ -2,6 +2,7 @@
 
 import re
 
+from grammar.translation import _
 from grammar.words import split
 from guide.language.languages import foreign_language, in_english
 from guide.models import Question
@@ -61,4 +62,4 @@ def named_fact(words: str, among: list[str]) -> str | None:
 
 
 def help_rows() -> list[tuple[str, str]]:
-    return [(move.phrases[0], move.help) for move in script().move.values() if move.help]
+    return [(_(move.phrases[0]), move.help) for move in script().move.values() if move.help]

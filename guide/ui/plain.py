@@ -41,7 +41,8 @@ class PlainConversation:
     def run(self, preface: str = "") -> None:
         if sys.platform != "win32" and sys.stdin.isatty():
             import_module("readline")  # Without it, a terminal cuts a line at 4,095 bytes, and says nothing.
-        self._say(f"Stormwater Guide\n{_(script().welcome)} {_('Say “help” at any time.')}")
+        hint = _("Say “help” at any time.")
+        self._say(f"Stormwater Guide\n{_(script().welcome)} {hint}")
         self._offer_languages()
         self._warn(again=True)
         self._tell(preface)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import tomlkit
 
+from grammar.translation import N_
 from guide.authoring.towns.sister.carrying import renamed_files
 from guide.authoring.towns.writing import change_files, editable_folder
 from guide.errors import Refusal
@@ -26,7 +27,7 @@ from knowledge.schema import Place
 LONGEST = 120
 _KINDS = "city|village|town|township|borough|county"
 _GOVERNMENT = re.compile(r"\b(?i:city|village|town|township|borough) of [A-Z][a-z]+(?: [A-Z][a-z]+){0,2}")
-_LIMITS = ("This place was added on this computer. A rule gives no verdict until it has been reviewed.",)
+_LIMITS = (N_("This place was added on this computer. A rule gives no verdict until it has been reviewed."),)
 
 
 class Particulars(NamedTuple):
@@ -62,12 +63,14 @@ def describe(place_id: str, text: str, given: Particulars) -> Place:
         "name": name,
         "government": _government_in(flat, name),
         "state": state,
-        "chapter": next((one.number for one in outline(text)[:1] if one.kind == "division"), "the ordinance"),
-        "office": _office_in(text) or "clerk's office",
+        "chapter": next(
+            (one.number for one in outline(text)[:1] if one.kind == "division"), N_("the ordinance")
+        ),
+        "office": _office_in(text) or N_("clerk's office"),
     }
     layers = [layer for layer in built_in[0].layers if all(layer in one.layers for one in built_in)]
     return Place.model_validate(
-        {"format": 1, "covers": "stormwater", "layers": layers, "limits": _LIMITS} | found | stated
+        {"format": 1, "covers": N_("stormwater"), "layers": layers, "limits": _LIMITS} | found | stated
     )
 
 

@@ -73,6 +73,8 @@ def _conversation() -> Iterator[Sentence]:
     yield from _fields("conversation", said, "referrals", "dangers")
     for name, move in said.move.items():
         yield from _fields(f"move {name}", move, "help")
+        if move.help:
+            yield Sentence(move.phrases[0], f"what to type for the move {name}")
     yield from _fields("menu", words, "groups")
     for name, topic in words.topics.items():
         yield from _fields(f"topic {name}", topic, "title", "headlines", "safe_course")
@@ -137,8 +139,6 @@ def _clauses() -> Iterator[Sentence]:
     for file in patterns().topics.values():
         for template in (*file.rule, *file.finding):
             yield from _fields(template.id, template.written, *_STATEMENT)
-    for name, clause in patterns().clauses.items():
-        yield from _fields(f"clause {name}", clause, "title")
 
 
 def _place(pack: Pack) -> Iterator[Sentence]:

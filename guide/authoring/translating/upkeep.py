@@ -10,7 +10,7 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
 from guide.authoring.translating.sources import Sentence
-from knowledge.catalogs import empty_catalog, forms, placeholders, read_catalog
+from knowledge.catalogs import empty_catalog, forms, pairs, placeholders, read_catalog
 
 _MOST_ORIGINS = 3
 # A figure with all that clings to it, so that 220-6A(1), $1,000, 80% and 800-457-7362 are each one.
@@ -58,9 +58,7 @@ def _as_file(catalog: Catalog) -> bytes:
 
 
 def faults(message: Message) -> Iterator[str]:
-    english = forms(message.id)
-    for at, translation in enumerate(forms(message.string)):
-        source = english[min(at, len(english) - 1)]
+    for source, translation in pairs(message):
         for kind, found_in in (("placeholders", placeholders), ("numbers", _FIGURE.findall)):
             theirs, ours = Counter(found_in(source)), Counter(found_in(translation))
             if translation and theirs != ours:

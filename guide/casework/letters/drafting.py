@@ -53,6 +53,11 @@ def draft_letter(
     return filled(template_path(kind), whole, given or {})
 
 
+def reminders_for(stored: Stored, kind: str, today: date) -> list[str]:
+    """They are for whoever sends the letter, and so in the language that is being spoken."""
+    return list(dict.fromkeys(filter(None, KINDS[kind](Source.of(stored, today)).reminders)))
+
+
 def grounded_kinds(stored: Stored, today: date, among: Iterable[str] = KINDS) -> list[str]:
     found = []
     for kind in among:

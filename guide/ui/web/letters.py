@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from grammar.translation import N_, _
 from guide.casework.clocks import SPILL
-from guide.casework.letters.drafting import draft_letter, letter_file, residents_letter
+from guide.casework.letters.drafting import draft_letter, letter_file, reminders_for, residents_letter
 from guide.casework.letters.model import BLANKS, LONG_BLANKS
 from guide.casework.letters.sources import NoGround
 from guide.casework.records import Stored, unsaved
@@ -64,7 +64,7 @@ def letter(address: Address, form: Mapping[str, str] | None) -> Response:
         seen=view(state),
         heading=_(_OFFERS[likely]),
         fields=fields,
-        reminders=empty.reminders,
+        reminders=reminders_for(stored, likely, today),
         error=error,
     )
 

@@ -225,3 +225,16 @@ async def test_a_pasted_email_keeps_every_line(today):
         pilot.app.post_message(Paste("Dear clerk,\r\n\r\nmay I drain my pool?"))
         await pilot.pause()
         assert pilot.app.screen.query_one(Input).value == "Dear clerk, may I drain my pool?"
+
+
+@driven
+async def test_one_key_changes_the_language_and_keeps_the_case(today):
+    session = Session(today)
+    async with GuideApp(session).run_test(size=NARROW) as pilot:
+        await say(pilot, "3")
+        state = session.state
+        assert "F8 Español" in painted(pilot)
+        await pilot.press("f8")
+        await pilot.pause()
+        assert session.state == state
+        assert all(words in painted(pilot) for words in ("F8 English", "13 de marzo de 2027", "F1 Ayuda"))
