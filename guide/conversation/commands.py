@@ -3,7 +3,7 @@
 from grammar.translation import _
 from guide.conversation import moves
 from guide.conversation.state import Pending, State, Turn, View, refused
-from guide.language.commands import as_typed, named_fact, read_command
+from guide.language.commands import as_typed, labelled_fact, named_fact, read_command
 from guide.language.languages import language_named
 from guide.language.limits import LONGEST_MESSAGE
 from guide.language.reading import Stated
@@ -22,7 +22,8 @@ def command_in(state: State, seen: View, text: str) -> Turn | None:
     if command == "change" and words:
         topic = vocabulary().topics.get(seen.answer.topic or "")
         given = [row.name for row in fact_rows(seen.answer)]
-        if name := named_fact(words, given) or named_fact(words, list(topic.facts if topic else ())):
+        name = named_fact(words, given) or labelled_fact(text, given)
+        if name := name or named_fact(words, list(topic.facts if topic else ())):
             return Turn(state._replace(changing=name, among=()))
         return Turn(state, move=command) if " " not in words else None
     if command == "search" and words:

@@ -3,7 +3,7 @@
 import re
 
 from grammar.translation import _
-from grammar.words import split
+from grammar.words import spelled, split
 from guide.language.languages import foreign_language, in_english
 from guide.models import Question
 from knowledge.script import script
@@ -59,6 +59,12 @@ def named_fact(words: str, among: list[str]) -> str | None:
         name for name, one in spellings if wanted <= one
     }
     return found.pop() if wanted and len(found) == 1 else None
+
+
+def labelled_fact(text: str, among: list[str]) -> str | None:
+    """The one of these facts whose label, in the language that it is shown in, follows the command."""
+    typed = spelled(text).partition(" ")[2]
+    return next((name for name in among if spelled(_(vocabulary().facts[name].label)) == typed), None)
 
 
 def help_rows() -> list[tuple[str, str]]:

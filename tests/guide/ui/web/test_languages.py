@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-POOL = "place=dobbs-ferry&topic=discharge&substance=paint&destination=storm_system"
+POOL = "place=dobbs-ferry&topic=discharge&substance=paint_or_solvent&destination=storm_system"
 
 
 def links(page):
