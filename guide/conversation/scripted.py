@@ -29,16 +29,10 @@ def opening(case: Case, text: str, interview: bool) -> Turn:
         stated = read_message(text, case.today, Context(case.topic)).stated
         blank = state.case.about(case.topic)._replace(facts={}, doubted=frozenset())
         return moves.set_facts(State(blank, waiting=waiting), stated, overruling=True)
-    if interview or not state.among or not state.case.topic or state.case.danger:
+    if interview or not state.among or not state.case.topic:
         return turn
-    # Nothing can be asked back, so the next likeliest reading is answered too.
-    other = state.case.about(state.among[1])
-    guess = _("I took this as {title}. It could also be {other}.").format(
-        title=case_title(state.case), other=case_title(other)
-    )
-    return turn._replace(
-        state=state._replace(waiting=(*state.waiting, other)), remark=sentences(turn.remark, guess)
-    )
+    guess = _("I took this as {title}, though I am not sure.").format(title=case_title(state.case))
+    return turn._replace(remark=sentences(turn.remark, guess))
 
 
 def played(turn: Turn, later: Iterable[str]) -> Turn:

@@ -76,7 +76,10 @@ def pick(state: State, value: str, pending: Pending | None = None) -> Turn:
     if seen.question.fact == "place":
         return _resumed(Turn(moves.set_place(state, value)), pending)
     if seen.question.fact == "topic":
-        return Turn(state._replace(case=on_topic(state.case, value), changing=None, among=()))
+        # The readings that were offered and not chosen wait no longer.
+        read_so = next((one for one in state.waiting if one.topic == value), on_topic(state.case, value))
+        waiting = tuple(one for one in state.waiting if one.topic not in (value, *state.among))
+        return Turn(state._replace(case=read_so, waiting=waiting, changing=None, among=()))
     return moves.set_facts(state, Stated({seen.question.fact: value}))._replace(understood="")
 
 

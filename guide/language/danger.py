@@ -9,7 +9,7 @@ from knowledge.router import model
 
 LIKELY = 0.14
 """Well under a half: a needless line costs little, and a missing one much."""
-PLAIN = 0.3
+PLAIN = 0.4
 RULED_OUT = 0.1
 _KINDS: tuple[DangerKind, ...] = ("fumes", "release", "help")
 
@@ -17,20 +17,22 @@ _KINDS: tuple[DangerKind, ...] = ("fumes", "release", "help")
 class Danger(NamedTuple):
     kind: DangerKind | None = None
     chance: float = 0.0
+    clause: int = 0
+    """The one that shows it most."""
 
 
 def find_danger(story: Story) -> Danger:
-    """The lexicon's plainest signs need no model. The model finds the rest, by symptom and by context."""
-    by_clause = (
-        model("danger").chances(story.features.in_context(at))["yes"] for at in range(len(story.clauses))
-    )
-    chance = (max(by_clause, default=0.0) + model("emergency").chances(story.features.story())["yes"]) / 2
+    """The lexicon's plainest signs need no model. The models find the rest, by symptom and by context."""
+    clauses = range(len(story.clauses))
+    by_clause = {at: model("danger").chances(story.features.in_context(at))["yes"] for at in clauses}
+    worst = max(clauses, key=by_clause.__getitem__, default=0)
+    chance = (by_clause.get(worst, 0) + model("emergency").chances(story.features.story)["yes"]) / 2
     for kind in _KINDS:
-        if any(_shows(clause, kind) for clause in story.clauses):
-            return Danger(kind, max(chance, LIKELY))
+        if shown := [at for at in clauses if _shows(story.clauses[at], kind)]:
+            return Danger(kind, max(chance, LIKELY if story.is_long else PLAIN), shown[0])
     if chance < LIKELY:
         return Danger(None, chance)
-    return Danger("release" if story.passage.marked("harmful", "symptom") else "help", chance)
+    return Danger("release" if story.passage.marked("harmful", "symptom", "loose") else "help", chance, worst)
 
 
 def _shows(clause: Clause, kind: DangerKind) -> bool:

@@ -34,7 +34,7 @@ def explain(text: str, today: date) -> Iterator[str]:
 
 
 def _of_a_clause(clause: Clause, index: int, story: Story) -> Iterator[str]:
-    routed, vector = route(story, index), story.features.in_context(index)
+    routed, vector = route(story, index), story.features.for_its_topic(index)
     danger, notice = model("danger").chances(vector)["yes"], notice_chance(story, index)
     chances = f"asks {routed.asks:.0%}, danger {danger:.0%}, notice {notice:.0%}"
     yield f"{clause.actor}; {clause.standing}; {chances}"

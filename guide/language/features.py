@@ -14,6 +14,7 @@ from knowledge.lexicon import IGNORE, REPLIES
 Vector: TypeAlias = dict[str, float]
 
 _NEIGHBOR, _STORY, _SIGN = 0.45, 0.8, 0.09
+_DETAIL, _PIECE, _OPENING = 0.55, 5, 14
 _SIGNS = (
     "harmful",
     "loose",
@@ -37,6 +38,9 @@ class Features:
         self._singles = [_words(clause.heard) | _cues(clause.heard) for clause in clauses]
         self._own = [one | _pairs(clause) for one, clause in zip(self._singles, clauses, strict=True)]
         self._story = set(context).union(*self._singles)
+        shared = _scaled(self._story, _STORY)
+        self._background = shared | {f"story:{name}": value for name, value in shared.items()}
+        self._in_context: dict[int, Vector] = {}
 
     def clause(self, index: int) -> Vector:
         """A clause by itself, and where it stands."""
@@ -52,13 +56,26 @@ class Features:
 
     def in_context(self, index: int) -> Vector:
         """A clause with the one before it and the whole story. A word means much the same in all three."""
-        vector = self.clause(index)
-        before = self._singles[index - 1] if index else set()
-        for features, weight in ((before, _NEIGHBOR), (self._story, _STORY)):
-            for name, value in _scaled(features, weight).items():
+        if index not in self._in_context:
+            vector = self._background | self.clause(index)
+            for name in self._own[index] & self._background.keys():
+                vector[name] += self._background[name]
+            for name, value in _scaled(self._singles[index - 1] if index else set(), _NEIGHBOR).items():
                 vector[name] = vector.get(name, 0) + value
-        return vector | {f"story:{name}": value for name, value in _scaled(self._story, _STORY).items()}
+            self._in_context[index] = vector
+        return self._in_context[index]
 
+    def for_its_topic(self, index: int) -> Vector:
+        """Parts of words tell a topic where the word itself is new, and so do words a little apart."""
+        clause = self._clauses[index]
+        words = [clause.heard.words[at].text for at in clause.span]
+        edged = (f"<{one}>" for one in words if len(one) >= _PIECE)
+        pieces = {f"piece:{one[at : at + _PIECE]}" for one in edged for at in range(len(one) - _PIECE + 1)}
+        first = list(dict.fromkeys(words))[:_OPENING]
+        apart = {f"{one} .. {other}" for at, one in enumerate(first) for other in first[at + 2 : at + 5]}
+        return self.in_context(index) | _scaled(pieces, _DETAIL) | _scaled(apart, _DETAIL)
+
+    @cached_property
     def story(self) -> Vector:
         """The whole story. A sign of danger turns on those beside it, so their pairs count too."""
         signs = sorted(

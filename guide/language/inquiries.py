@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import groupby
 
 from guide.language.choices import Mention, mentions, ranked
@@ -46,7 +47,7 @@ def _other_clock(story: Story, heard: Sequence[Clause]) -> list[Inquiry]:
                 stated = read_stated(
                     story, lexicon().reads[DEADLINE], [clause], [clause], {EVENT: said.value}
                 )
-                if len(stated.facts) > 1:
+                if any(isinstance(value, date) for value in stated.facts.values()):
                     return [Inquiry(DEADLINE, stated, asked=False, clauses=(story.clauses.index(clause),))]
     return []
 

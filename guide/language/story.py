@@ -14,6 +14,7 @@ from guide.language.passage import Passage, with_figures
 from knowledge.lexicon import lexicon
 
 PLACE = "#place"
+_LONG = 12
 
 
 class Story(NamedTuple):
@@ -26,6 +27,11 @@ class Story(NamedTuple):
     features: Features
     alarming: bool = False
     """Whether it shows danger. Only then is a thing taken as hazardous without being named."""
+
+    @property
+    def is_long(self) -> bool:
+        """Whether it says enough to rule an emergency out, or to be judged as a whole."""
+        return len(self.passage.words) > _LONG
 
 
 def read_story(text: str, today: date, earlier: Iterable[str] = ()) -> Story:

@@ -54,11 +54,11 @@ def from_openings():
         asking = [index for index, clause in enumerate(story.clauses) if clause.standing == "asked"]
         index = asking[-1] if asking else len(story.clauses) - 1
         yield Example("asks", story.features.clause(index), "yes")
-        yield Example("scope", story.features.story(), "outside" if topic == "outside" else "within")
+        yield Example("scope", story.features.story, "outside" if topic == "outside" else "within")
         yield from _of_a_question(story, index, topic, case.get("facts", {}).get(SUBJECTS.get(topic)))
         if topic not in ("spill", "report"):
             yield Example("danger", story.features.in_context(index), "no")
-            yield Example("emergency", story.features.story(), "no")
+            yield Example("emergency", story.features.story, "no")
         if topic not in ("deadline", "penalty", "enforcement"):
             yield Example("notice", story.features.in_context(index), "no")
 
@@ -69,9 +69,9 @@ def from_stories(chances):
         story = read_story(case["text"], TODAY)
         scores = [chances(story, index) for index in range(len(story.clauses))]
         if case.get("urgent") is not None:
-            yield Example("emergency", story.features.story(), "yes" if case["urgent"] else "no")
-        yield Example("role", story.features.story(), case["role"])
-        yield Example("scope", story.features.story(), "within" if case["asks"] else "outside")
+            yield Example("emergency", story.features.story, "yes" if case["urgent"] else "no")
+        yield Example("role", story.features.story, case["role"])
+        yield Example("scope", story.features.story, "within" if case["asks"] else "outside")
         for ask in case["asks"] or [{"topic": ["outside"], "facts": {}}]:
             pairs = (
                 (score[topic], index, topic) for index, score in enumerate(scores) for topic in ask["topic"]
@@ -86,9 +86,9 @@ def from_stories(chances):
 
 def _examples(story, marks, role):
     features, everywhere = story.features, {name for own in marks for name in own}
-    yield Example("emergency", features.story(), "yes" if "danger" in everywhere else "no")
-    yield Example("role", features.story(), role)
-    yield Example("scope", features.story(), "outside" if everywhere == {"outside"} else "within")
+    yield Example("emergency", features.story, "yes" if "danger" in everywhere else "no")
+    yield Example("role", features.story, role)
+    yield Example("scope", features.story, "outside" if everywhere == {"outside"} else "within")
     for index, own in enumerate(marks):
         yield Example("asks", features.clause(index), "yes" if own.keys() - FLAGS else "no")
         for name, subject in own.items():
@@ -102,7 +102,7 @@ def _examples(story, marks, role):
 def _of_a_question(story, index, topic, subject):
     vector = story.features.in_context(index)
     if topic not in FLAGS:
-        yield Example("topic", vector, topic)
+        yield Example("topic", story.features.for_its_topic(index), topic)
     if fact := SUBJECTS.get(topic):
         known = subject in vocabulary().facts[fact].options
         yield Example("subject", vector, f"{fact}={subject if known else UNSTATED}")

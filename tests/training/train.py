@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
+from sklearn.svm import LinearSVC
 
 from guide.language.routing import route
 from knowledge.router import BIAS, FOLDER, model
@@ -11,15 +12,17 @@ from tests.training.examples import from_marks, from_openings, from_stories
 
 # For each model: how closely it may fit, and the least weight that is worth keeping.
 SETTINGS = {
-    "asks": (12, 0.3),
-    "topic": (40, 0.4),
-    "subject": (30, 0.5),
-    "scope": (30, 0.4),
+    "asks": (12, 0.35),
+    "topic": (0.5, 0.3),
+    "subject": (30, 0.6),
+    "scope": (30, 0.5),
     "danger": (15, 0.3),
     "emergency": (30, 0.4),
     "notice": (15, 0.3),
-    "role": (20, 0.6),
+    "role": (20, 0.7),
 }
+MARGIN_TO_ODDS = 4.3
+"""Widest margins tell topics apart better. This scale turned them into the best chances on held-out marks."""
 
 
 def fitted(examples, strength, least):
@@ -29,12 +32,17 @@ def fitted(examples, strength, least):
     matrix = table.fit_transform(
         {key: one.vector[key] for key in one.vector if seen[key] > 1} for one in examples
     )
-    fit = LogisticRegression(C=strength, max_iter=300).fit(matrix, [one.label for one in examples])
+    matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")
+    if examples[0].model == "topic":
+        learner, scale = LinearSVC(C=strength, random_state=0), MARGIN_TO_ODDS
+    else:
+        learner, scale = LogisticRegression(C=strength, max_iter=300), 1
+    fit = learner.fit(matrix, [one.label for one in examples])
     # With two labels there is one row of weights, which is the second's.
     labels = fit.classes_[-len(fit.coef_) :]
-    rows = {BIAS: dict(zip(labels, fit.intercept_, strict=True))}
-    for feature, weights in zip(table.feature_names_, fit.coef_.T, strict=True):
-        rows[feature] = {label: one for label, one in zip(labels, weights, strict=True) if abs(one) >= least}
+    rows = {BIAS: dict(zip(labels, scale * fit.intercept_, strict=True))}
+    for feature, weights in zip(table.feature_names_, scale * fit.coef_.T, strict=True):
+        rows[feature] = {labels[at]: weights[at] for at in (abs(weights) >= least).nonzero()[0]}
     return list(fit.classes_), rows
 
 

@@ -1,0 +1,91 @@
+"""Sorts a story's questions by what comes first: danger, then scope, then the case in hand."""
+
+from datetime import date
+from typing import NamedTuple, cast
+
+from guide.language.clauses import Clause
+from guide.language.clocks import notice_clauses
+from guide.language.danger import PLAIN, Danger
+from guide.language.follow_ups import content, follow_up
+from guide.language.reading import Context
+from guide.language.routing import INCIDENTS, OUTSIDE, Route, outside_chance, routes
+from guide.language.story import Story
+from guide.models import Role
+from knowledge.router import model
+from knowledge.vocabulary import vocabulary
+
+_OUT_OF_SCOPE, _OUT_OF_SCOPE_BY_NAME = 0.5, 0.3
+_SURE = 0.6
+_LEAVING_BY_A_QUESTION, _LEAVING, _LEAVING_BY_A_WORD = 0.25, 0.5, 0.75
+"""It takes more to leave a case than to open one."""
+_A_FEW_WORDS = 3
+
+
+class Triage(NamedTuple):
+    routes: list[Route]
+    notices: list[Clause]
+    again: bool = False
+    """Whether a later turn only asks again about the case in hand."""
+
+
+def triage(story: Story, context: Context, danger: Danger, role: Role | None, citing: bool) -> Triage:
+    """`citing` says that the text holds what may be a section's number."""
+    bar = _OUT_OF_SCOPE_BY_NAME if story.passage.names("outside") else _OUT_OF_SCOPE
+    outside = not danger.kind and outside_chance(story) >= bar
+    notices = [] if outside else notice_clauses(story)
+    words = len(content(story.passage))
+    if context.topic:
+        subject = context.facts.get(vocabulary().topics[context.topic].subject or "")
+        if topic := follow_up(story.passage, context.topic, subject):
+            again = topic == context.topic
+            return Triage([] if again else [Route(len(story.clauses) - 1, 1, {topic: 1})], notices, again)
+        found = _leaving(story, words)
+    else:
+        found = routes(story, insist=not (notices or danger.kind)) if words else []
+
+    if outside and story.is_long:
+        found = [one.to(OUTSIDE) for one in found]
+    if danger.kind and words < _A_FEW_WORDS:
+        found = [one for one in found if one.label in INCIDENTS and words > 1]
+    elif danger.kind and not context.topic:
+        found = _with_incident(story, found, danger)
+    if role == "witness":
+        found = [one.to("report", one.chance) if one.label == "spill" else one for one in found]
+    return _without_lookups(story, Triage(found, notices)) if citing else Triage(found, notices)
+
+
+def role_in(story: Story) -> Role | None:
+    """A short turn that says nothing of who is speaking leaves the role as it was."""
+    role, chance = max(model("role").chances(story.features.story).items(), key=lambda pair: pair[1])
+    return cast(Role, role) if chance >= 0.5 and (role != "self" or story.is_long) else None
+
+
+def _leaving(story: Story, words: int) -> list[Route]:
+    passage = story.passage
+    asks = any(one.standing == "asked" for one in story.clauses) and not passage.marked("same_case")
+    unasked = _LEAVING if words > _A_FEW_WORDS else _LEAVING_BY_A_WORD
+    least = _LEAVING_BY_A_QUESTION if asks else unasked
+    named = asks or bool(passage.names("outside"))
+    found = routes(story, insist=named)
+    return [
+        one for one in found if (one.label == OUTSIDE and named) or one.chance * max(one.asks, asks) >= least
+    ]
+
+
+def _with_incident(story: Story, found: list[Route], danger: Danger) -> list[Route]:
+    """An emergency is a spill or a report, whatever else was asked. It comes first, and displaces a guess."""
+    incidents = [one for one in found if one.label in INCIDENTS]
+    others = [one for one in found if one not in incidents]
+    sure = [one for one in others if one.is_topical and one.chance >= _SURE and one.asks >= _SURE]
+    if danger.chance < PLAIN and (sure or (others and found[0].is_topical and not incidents)):
+        return found
+    return [incidents[0] if incidents else Route(danger.clause, 1, {"spill": 1}), *sure]
+
+
+def _without_lookups(story: Story, found: Triage) -> Triage:
+    """“What does that section say?” asks for the section, and of no topic."""
+    lookups = [one for one in story.clauses if one.heard.marked("asks_wording")]
+    only_a_number = not any(one.text.isalpha() and len(one.text) > 2 for one in content(story.passage))
+    kept = [] if only_a_number else [one for one in found.routes if story.clauses[one.clause] not in lookups]
+    dated = any(isinstance(one, date) for one in story.passage.figures.values())
+    return Triage(kept, found.notices if kept or dated or not lookups else [])
