@@ -1,6 +1,7 @@
 """The languages that the guide speaks, and their gettext catalogs, which are compiled on first use."""
 
 import re
+import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -11,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from grammar.cache import cached
 from grammar.translation import ENGLISH, Voice, voice
-from knowledge.files import DATA, DataError, read_toml
+from knowledge.files import DATA, DataError
 
 if TYPE_CHECKING:
     from babel.messages import Catalog, Message
@@ -31,7 +32,8 @@ class Language(NamedTuple):
 
 @cache
 def languages() -> dict[str, Language]:
-    listed = read_toml(FOLDER / "languages.toml")["language"]
+    # Every start reads this, and `read_toml` loads a library to tell encodings apart.
+    listed = tomllib.loads((FOLDER / "languages.toml").read_text(encoding="utf-8"))["language"]
     return {code: Language(**entry) for code, entry in listed.items()}
 
 

@@ -56,8 +56,8 @@ class Sources:
 
     def _make(self, name: str, deciding: bool) -> Citation:
         source = self._sources[name]
-        said = {"title": _(source.title), "summary": _(source.summary)}
-        return Citation(id=name, label=_(source.ref), **(vars(source) | said))
+        shown = source.model_copy(update={"title": _(source.title), "summary": _(source.summary)})
+        return Citation(id=name, label=_(source.ref), **vars(shown))
 
 
 class Citations(Sources):

@@ -109,7 +109,7 @@ def card(answer: Answer) -> Card:
         headline=answer.headline or "",
         sections=tuple(Section(key, title, tuple(found)) for key, title, found in sections if found),
         notice=(answer.notice or "").removesuffix(translation_notice()).rstrip(),
-        legend=_in_sight(answer),
+        legend=(footnote if answer.verdict else legend)((*answer.citations, *answer.reading)),
     )
 
 
@@ -123,12 +123,6 @@ def further(answer: Answer) -> Section:
         title = f"“{matter_title(other.topic or '')}”"
         lines += [Line(shown.headline, title, dates, sources(deciding))] if other.verdict else []
     return Section("also", _("You also asked"), tuple(lines))
-
-
-def _in_sight(answer: Answer) -> str:
-    """The notice is folded away, so what it says of the translation stands with the legend."""
-    translated = translation_notice() if answer.verdict else ""
-    return f"{legend((*answer.citations, *answer.reading))} {translated}".strip()
 
 
 class FactRow(NamedTuple):
@@ -182,6 +176,11 @@ def sources(citations: Iterable[Citation]) -> str:
 def legend(citations: Iterable[Citation]) -> str:
     meaning = _("{mark} Number unconfirmed, so quote the section's heading too.").format(mark=MARK)
     return meaning if any(map(_estimated, citations)) else ""
+
+
+def footnote(citations: Iterable[Citation]) -> str:
+    """What stays in sight under a verdict while the notice is folded away."""
+    return f"{legend(citations)} {translation_notice()}".strip()
 
 
 def _estimated(citation: Citation) -> bool:

@@ -8,7 +8,7 @@ from guide.answers.compare import in_every_place
 from guide.answers.headlines import BADGES, Badge
 from guide.law.library import places
 from guide.models import Answer
-from guide.present.card import Line, card, fact_row, legend
+from guide.present.card import Line, card, fact_row, footnote
 from guide.present.text import line_text, paragraphs
 
 _COMPARED = ("reasons", "figures", "branches")
@@ -33,7 +33,7 @@ def comparison(case: Case) -> Comparison:
     given = "; ".join(f"{row.label}: {row.value}" for row in rows) or _("No facts given")
     caution = _("Each answer holds only in its own place, and none binds the municipality.")
     answers = in_every_place(case)
-    marks = legend(citation for answer in answers.values() for citation in answer.citations)
+    marks = footnote(citation for answer in answers.values() for citation in answer.citations)
     return Comparison(
         title=matter_title(case.topic or ""),
         facts=f"{given}. {caution} {marks}".strip(),

@@ -13,7 +13,7 @@ from guide.answers.sheet.project import ProjectSheet
 from guide.errors import Refusal
 from guide.law.library import open_law
 from guide.models import Answer, Citation
-from guide.present.card import Card, Line, Section, card, fact_rows, further, legend, marked_heading
+from guide.present.card import Card, Line, Section, card, fact_rows, footnote, further, marked_heading
 from guide.present.sheet.layout import sheet_card
 from guide.present.tables import Table
 from guide.present.text import card_text, paragraphs, printable
@@ -44,7 +44,7 @@ def answer_handout(answer: Answer) -> Handout:
     if not (answer.verdict and answer.topic):
         raise Refusal(_("There is no answer to hand out yet."))
     cited = (citation for one in (answer, *answer.also) for citation in (*one.citations, *one.reading))
-    shown = card(answer)._replace(legend=legend(cited))
+    shown = card(answer)._replace(legend=footnote(cited))
     sections = [
         *(section for section in shown.sections if section.key not in ("background", "assumed")),
         further(answer),

@@ -40,6 +40,7 @@ class Actions(HorizontalGroup):
             self.mount(*self._buttons.values(), before=self._more)
         for move, button in self._buttons.items():
             button.label = _(LABELS[move])
+            button.refresh(layout=True)
         self._buttons["print_both"].display = language() != ENGLISH
         self._buttons["calendar"].display = calendar
         self._buttons["letter"].display = letter

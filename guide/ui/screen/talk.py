@@ -170,6 +170,7 @@ class Talk(Screen[None]):
                 echo = list(echoed(asked.text if asked and moved else "", said, turn))
                 replies = list(replied(turn))
             if switched and turn.move == "language" and not turn.state.case.topic:
+                self._transcript.remove_children(".welcome")
                 replies += self._opening()
             if moved:
                 replies += self._verdict()

@@ -99,7 +99,7 @@ def test_files_declare_their_language_and_a_handout_can_have_both(session):
         first, *_, last = (
             one.get_textpage().get_text_range() for one in pypdfium2.PdfDocument(bilingual_pdf(case))
         )
-    assert "Respuesta del" in first
+    assert GOVERNS in " ".join(first.split())
     assert "Answered" in last
 
 
