@@ -25,6 +25,8 @@ _PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")
 class Language(NamedTuple):
     name: str
     """In that language itself."""
+    offer: str
+    """How to switch to it. It stands here so that saying it loads no catalog."""
     plurals: str
     """As in the Plural-Forms header of a catalog."""
     phrases: list[str]

@@ -25,7 +25,7 @@ from guide.present.text import (
     sections_text,
     urgent_text,
 )
-from knowledge.catalogs import others, speaking
+from knowledge.catalogs import languages, others
 from knowledge.script import script
 
 AFTER_AN_ANSWER = N_("Say “more” for the notes. Or ask on, or say: change, law, print, save, compare, quit.")
@@ -73,9 +73,8 @@ class PlainConversation:
         return True
 
     def _offer_languages(self) -> None:
-        for code, name in others(language()).items():
-            with speaking(code):
-                self._say(_("To go on in {language}, say “{word}”.").format(language=name, word=name.lower()))
+        for code in others(language()):
+            self._say(languages()[code].offer)
 
     def _read(self) -> str | None:
         try:

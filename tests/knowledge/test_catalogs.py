@@ -64,3 +64,9 @@ def test_babel_loads_only_to_compile():
     for _run in range(2):
         loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     assert "babel" not in loaded.stdout.split()
+
+
+def test_english_loads_no_catalog(run, monkeypatch):
+    catalogs._translations.cache_clear()
+    monkeypatch.setattr(catalogs, "cached", lambda *_arguments: pytest.fail("A catalog was loaded."))
+    assert "español" in run("--plain", stdin="can I pour paint down the storm drain in Suamico\n")[1]
