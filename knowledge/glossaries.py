@@ -6,7 +6,8 @@ from pathlib import Path
 from grammar.cache import cached
 from grammar.glossing import Entry, Glossary, Habits, Inflection
 from grammar.rewriting import Rule
-from knowledge.files import DataError, Record, load
+from grammar.sorted_lines import SortedLines
+from knowledge.files import CODE, DataError, Record, load
 from knowledge.lexicon import FOLDER, Listed, lexicon
 
 
@@ -26,14 +27,14 @@ class GlossFile(Record):
 @cache
 def glossary(language: str) -> Glossary:
     folder = FOLDER / language
-    return cached(f"glossary-{language}", [folder], lambda: read_glossary(folder))
+    return cached(f"glossary-{language}", [*CODE, folder], lambda: read_glossary(folder))
 
 
 @cache
-def signs() -> dict[str, tuple[str, frozenset[str]]]:
-    """By language, its own words with a space on each side, and the shared ones. One string loads at once."""
+def signs() -> dict[str, tuple[SortedLines, frozenset[str]]]:
+    """By language, its own words and the shared pairs."""
     folders = sorted(path for path in FOLDER.iterdir() if path.is_dir())
-    return cached("signs", [FOLDER, *folders], lambda: {one.name: _signs(one) for one in folders})
+    return cached("signs", [*CODE, FOLDER, *folders], lambda: {one.name: _signs(one) for one in folders})
 
 
 def read_glossary(folder: Path) -> Glossary:
@@ -60,9 +61,10 @@ def _files(folder: Path) -> list[GlossFile]:
     return [load(GlossFile, path) for path in sorted(folder.glob("*.toml"))]
 
 
-def _signs(folder: Path) -> tuple[str, frozenset[str]]:
+def _signs(folder: Path) -> tuple[SortedLines, frozenset[str]]:
     files = _files(folder)
     shared = frozenset(one for file in files for one in file.shared)
     own = {one for one in glossary(folder.name).words if one.isalpha() and not lexicon().speller.knows(one)}
     own.update(*(file.telling for file in files))
-    return f" {' '.join(sorted(own - shared))} ", frozenset(one for one in shared if " " in one)
+    lines = "".join(f"{one}\t\n" for one in sorted(own - shared))
+    return SortedLines(lines.encode()), frozenset(one for one in shared if " " in one)

@@ -5,6 +5,7 @@ from functools import cache
 from math import exp
 from pathlib import Path
 
+from grammar.sorted_lines import SortedLines
 from knowledge.files import DATA
 
 FOLDER = DATA / "router"
@@ -12,19 +13,17 @@ BIAS = "(bias)"
 
 
 class Model:
-    """A first line of labels, then a line for each feature: its name, a tab, and label:weight pairs."""
+    """A first line of labels, then a sorted line a feature: its name, a tab, and label:weight pairs."""
 
     def __init__(self, path: Path) -> None:
-        heading, _, rows = path.read_text(encoding="utf-8").partition("\n")
-        self.labels = heading.split()
-        cells = iter(rows.replace("\n", "\t").split("\t"))
-        # A message touches few rows, so each is parsed only when it is used.
-        self._rows = dict(zip(cells, cells, strict=False))
+        heading, _, rows = path.read_bytes().partition(b"\n")
+        self.labels = heading.decode().split()
+        self._rows = SortedLines(rows)
         self._parsed: dict[str, dict[str, float]] = {}
 
     def weights(self, feature: str) -> dict[str, float]:
         if feature not in self._parsed:
-            pairs = (pair.split(":") for pair in self._rows.get(feature, "").split())
+            pairs = (pair.split(":") for pair in (self._rows.get(feature) or "").split())
             found = {self.labels[int(label)]: float(weight) for label, weight in pairs}
             if not found:
                 return found
@@ -32,11 +31,11 @@ class Model:
         return self._parsed[feature]
 
     def chances(self, vector: Mapping[str, float], among: Iterable[str] = ()) -> dict[str, float]:
-        scores = dict.fromkeys(among or self.labels, 0.0)
+        scores = dict.fromkeys(self.labels, 0.0)
         for feature, value in {**vector, BIAS: 1.0}.items():
             for label, weight in self.weights(feature).items():
-                if label in scores:
-                    scores[label] += weight * value
+                scores[label] += weight * value
+        scores = {label: scores[label] for label in among or self.labels}
         total = sum(map(exp, scores.values()))
         return {label: exp(score) / total for label, score in scores.items()}
 

@@ -5,9 +5,10 @@ from dataclasses import replace
 from datetime import date
 from itertools import groupby
 
-from guide.language.choices import Mention, mentions, ranked
+from guide.language.choices import Mention, learned, mentions, ranked
 from guide.language.clauses import Clause, joined
 from guide.language.clocks import DEADLINE, EVENT, adverse_event
+from guide.language.figures import traits
 from guide.language.reading import Inquiry
 from guide.language.routing import Route
 from guide.language.stated import read_stated
@@ -17,6 +18,8 @@ from knowledge.lexicon import SAYS, lexicon
 from knowledge.vocabulary import Fact, vocabulary
 
 MOST_INQUIRIES = 6
+_MOST_SUBJECTS = 3
+_POSSIBLE = 0.06
 
 
 def inquiries(
@@ -73,7 +76,9 @@ def _on_topic(
     rivals = min((one.rivals for one in routes), key=len)
     wanted, at = lexicon().reads[topic], tuple(one.clause for one in routes)
     subject = vocabulary().facts.get(vocabulary().topics[topic].subject or "")
-    if subject and len(subjects := _subjects(subject, heard, focus, others)) > 1:
+    # What another question asks of is not the subject of this one.
+    free = [one for one in heard if one in focus or one not in others]
+    if subject and len(subjects := _subjects(story, subject, free, focus)) > 1:
         for value, own in _divided(subjects, heard):
             asking = [one for one in focus if one in own]
             stated = read_stated(story, wanted, own, asking, {subject.name: value})
@@ -95,36 +100,39 @@ def _on_topic(
     yield Inquiry(topic, stated, rivals, True, at, max(one.chance for one in routes))
 
 
-def _subjects(
-    subject: Fact, heard: Sequence[Clause], focus: Sequence[Clause], others: Sequence[Clause]
-) -> list[Mention]:
+def _subjects(story: Story, subject: Fact, heard: Sequence[Clause], focus: Sequence[Clause]) -> list[Mention]:
     """The things that are each asked about: in a question of their own, or gathered by "both" or "also"."""
-    if not subject.choices:
-        return []
     named = [
         one for one in mentions(subject, heard, focus) if one.rank >= SAYS and one.value in subject.choices
     ]
-    named = [one for one in named if one.clause not in others]
     alone = [one for one in named if sum(other.clause == one.clause for other in named) == 1]
     asked = [one for one in alone if one.clause in focus]
-    if subject.name != EVENT:
-        gathered = any(clause.heard.marked("several") for clause in focus)
-        sent = [
-            one for one in named if one.clause.heard.marked("sending") and one.clause.actor != "someone else"
-        ]
-        if gathered:
-            asked += [
-                one for one in named if one.clause.actor != "someone else" and one.clause.standing != "past"
-            ]
-        elif any(one.clause.heard.marked("further") for one in sent[1:]):
-            asked += sent
-        elif asked and len(focus) > len(asked):
-            earlier = [one for one in alone if one.clause.span.start < asked[0].clause.span.start]
-            asked += [one for one in earlier if one.value == next(iter(ranked(earlier)))] * (
-                focus[0] != asked[0].clause
-            )
-    values = list(ranked(asked))[:3]
+    ours = [one for one in named if one.clause.actor != "someone else" and one.clause.standing != "past"]
+    sent = [one for one in ours if one.clause.heard.marked("sending")]
+    if subject.name == EVENT:
+        return asked if len(ranked(asked)) > 1 else []
+    if any(clause.heard.marked("several") for clause in focus):
+        asked += ours
+    elif any(one.clause.heard.marked("further") for one in sent[1:]):
+        asked += sent
+    elif not asked:
+        asked = _with_a_stricter_rival(subject, ours, learned(story, subject, focus))
+    elif focus[0] != asked[0].clause:
+        earlier = [one for one in alone if one.clause.span.start < asked[0].clause.span.start]
+        asked += [one for one in earlier if one.value == next(iter(ranked(earlier)))]
+    values = list(ranked(asked))[:_MOST_SUBJECTS]
     return [one for one in named if one.value in values] if len(values) > 1 else []
+
+
+def _with_a_stricter_rival(subject: Fact, named: list[Mention], chances: dict[str, float]) -> list[Mention]:
+    """Where "it" could be the mild thing or a stricter one, both are answered, so neither hides the other."""
+    mildest = traits(subject).mildest
+    best = next(iter(ranked(named, chances)), None)
+    if best not in mildest:
+        return []
+    no_stricter = mildest[: mildest.index(best) + 1]
+    rivals = [one for one in named if one.value not in no_stricter and chances.get(one.value, 0) >= _POSSIBLE]
+    return [one for one in named if one.value == best] + rivals
 
 
 def _divided(subjects: Sequence[Mention], heard: Sequence[Clause]) -> Iterator[tuple[str, list[Clause]]]:

@@ -54,7 +54,7 @@ def _count_signs(words: Sequence[Word], language: str) -> int:
         elif cased and at and one.typed[0].isupper() and words[at - 1].text.isalnum():
             names.add(at)
     return sum(
-        f" {one.text} " in own or (not one.typed.isascii() and f" {as_written(one)} " in own)
+        own.get(one.text) is not None or (not one.typed.isascii() and own.get(as_written(one)) is not None)
         for at, one in enumerate(words)
         if at not in names and one.text.isalpha()
     )

@@ -63,7 +63,7 @@ def write(name, examples):
         for feature in sorted(rows)
     }
     lines = [" ".join(labels), *(f"{feature}\t{text}" for feature, text in cells.items() if text)]
-    (FOLDER / f"{name}.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    (FOLDER / f"{name}.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
     model.cache_clear()
 
 

@@ -1,4 +1,4 @@
-"""`guide ask`"""
+"""`guide ask`. What only --out, --save or a comparison needs is slow to load, so it is imported on use."""
 
 import sys
 from datetime import date
@@ -7,13 +7,10 @@ from pathlib import Path
 import click
 
 from grammar.translation import ENGLISH
-from guide.casework.documents import check_target, write_document
-from guide.casework.saved import save_answer
 from guide.conversation import intake
 from guide.errors import Refusal
 from guide.language.commands import read_command
 from guide.models import Request
-from guide.present.handout import answer_handout
 from guide.present.text import answer_text
 from guide.ui.cli.common import (
     facts_option,
@@ -25,7 +22,6 @@ from guide.ui.cli.common import (
     today_option,
     topic_option,
 )
-from guide.ui.cli.compare import compare
 from knowledge.catalogs import switch_to
 
 out_option = click.option(
@@ -67,13 +63,18 @@ def ask(
     today: date,
 ) -> None:
     """Answer one question. Nothing is asked back: facts left out take their usual value, or are unknown."""
-    command = read_command(" ".join(text))
+    command = text and read_command(" ".join(text))
     if command and command[0] == "compare" and not (out or label or proposed or draft):
+        from guide.ui.cli.compare import compare
+
         click.get_current_context().invoke(
             compare, text=text, topic=topic, facts=facts, as_json=as_json, today=today
         )
         return
     if out:
+        from guide.casework.documents import check_target, write_document
+        from guide.present.handout import answer_handout
+
         check_target(out, force)
     request = Request(
         place=place,
@@ -99,6 +100,8 @@ def ask(
     for name, reason in answer.errors.items():
         say(f"Error: {name}: {reason}", err=True)
     if label is not None:
+        from guide.casework.saved import save_answer
+
         in_english = intake.ask(request.model_copy(update={"lang": ENGLISH}))
         say(f"Saved as {save_answer(in_english, dict(proposed), label).name}", err=True, wrap=False)
     if out and not written:
