@@ -12,6 +12,8 @@ from grammar.words import BREAKS, STOPS, Word, split
 
 ALONE = "alone"
 """The tag of a phrase that counts only as a whole message."""
+_VERB = "@verb"
+_NAMING = tagged(["noun", "adjective"])
 _DROPPED = "-"
 _EDGE = Piece("", "", tagged(["edge"]))
 _LONGEST_WHOLE = 9
@@ -44,6 +46,8 @@ class Habits(NamedTuple):
     figures: Sequence[tuple[str, str]] = ()
     sounds: Sequence[tuple[str, str]] = ()
     """Letters that sound alike, by which a misspelled word is found."""
+    before_verbs: frozenset[str] = frozenset()
+    """After one of these, a word that could be a noun or an adjective is a verb if it can be."""
 
 
 class Glossary:
@@ -52,10 +56,15 @@ class Glossary:
         self._habits = habits._replace(inflections={})
         self._alone = _listed(entry for entry in entries if ALONE in entry.tags)
         self._pieces = _listed(entry for entry in entries if ALONE not in entry.tags)
+        self._hidden_verbs: dict[str, Piece] = {}
         for kind, inflections in habits.inflections.items():
             for entry in entries:
                 for spelling, piece in _inflected(entry, inflections) if entry.tags[0] == kind else ():
-                    self._pieces.setdefault(spelling, piece)
+                    first = self._pieces.setdefault(spelling, piece)
+                    if first.english == piece.english and first.marks < piece.marks:
+                        self._pieces[spelling] = piece
+                    elif _VERB in piece.marks - first.marks and first.marks & _NAMING:
+                        self._hidden_verbs.setdefault(spelling, piece)
         self._longest = max(spelling.count(" ") + 1 for spelling in self._pieces)
         self.words = frozenset(part for phrase in (*self._pieces, *self._alone) for part in phrase.split())
         self._by_sound = {self._sound(one): one for one in sorted(self.words, reverse=True)}
@@ -82,6 +91,8 @@ class Glossary:
             spellings = ((end, " ".join(texts[start:end])) for end in ends for texts in (written, plain))
             end, spelling = next((one for one in spellings if one[1] in self._pieces), (start + 1, ""))
             piece = self._pieces.get(spelling) or self._unglossed(words[start])
+            if start and plain[start - 1] in self._habits.before_verbs:
+                piece = self._hidden_verbs.get(spelling, piece)
             stop = next((text for text in plain[start:] if text in STOPS), "")
             marks = {" ".join(plain[start:end]), " ".join(written[start:end]), *["@asked"] * (stop == "?")}
             if piece.english.isdecimal() and len(piece.english) <= _LONGEST_WHOLE:

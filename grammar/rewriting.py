@@ -32,9 +32,10 @@ class _Step(NamedTuple):
 
 class Rule:
     def __init__(self, pattern: str, english: str, tags: str = "") -> None:
-        """The pieces that fit become one, which has the tags of the last of them and `tags` too."""
+        """The pieces that fit become one. It has `tags`, and those of the last piece or of a "$2" among them."""
         self._english = english
-        self._tags = tagged(tags.split())
+        self._tags = tagged(_REFERENCE.sub("", tags).split())
+        self._head = int(head[2]) if (head := _REFERENCE.search(tags)) else None
         choices: list[list[_Step | None]] = []
         replaced = 0
         for written in pattern.split():
@@ -70,7 +71,7 @@ class Rule:
 
             return _ARITHMETIC.sub(_worked_out, _REFERENCE.sub(filled, self._english))
 
-        inherited = {mark for mark in taken[max(taken)].marks if mark.startswith("@")}
+        inherited = {mark for mark in taken[self._head or max(taken)].marks if mark.startswith("@")}
         return Piece(written(False), written(True), self._tags | inherited)
 
 
@@ -91,9 +92,13 @@ def tagged(tags: Iterable[str]) -> frozenset[str]:
 
 def _conditions(written: str) -> tuple[tuple[frozenset[str], bool], ...]:
     return tuple(
-        (frozenset(part.removeprefix("!").replace("_", " ").split("|")), not part.startswith("!"))
+        (frozenset(map(_mark, part.removeprefix("!").split("|"))), not part.startswith("!"))
         for part in written.split("+")
     )
+
+
+def _mark(written: str) -> str:
+    return written if written.startswith("@") else written.replace("_", " ")
 
 
 def _worked_out(found: re.Match[str]) -> str:

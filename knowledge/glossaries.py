@@ -18,6 +18,7 @@ class GlossFile(Record):
     rules: list[tuple[str, str] | tuple[str, str, str]] = []
     figures: list[tuple[str, str]] = []
     sounds: list[tuple[str, str]] = []
+    before_verbs: Listed = ()
     telling: Listed = ()
     """Words that show the language, although the English lexicon knows them."""
     shared: Listed = ()
@@ -51,6 +52,7 @@ def read_glossary(folder: Path) -> Glossary:
             [Rule(*row) for file in files for row in file.rules],
             [pair for file in files for pair in file.figures],
             [pair for file in files for pair in file.sounds],
+            frozenset(one for file in files for one in file.before_verbs),
         )
         return Glossary(entries, habits)
     except ValueError as error:
