@@ -32,7 +32,7 @@ class _Step(NamedTuple):
 
 class Rule:
     def __init__(self, pattern: str, english: str, tags: str = "") -> None:
-        """The pieces that fit become one. It has `tags`, and those of the last piece or of a "$2" among them."""
+        """The pieces that fit become one, with `tags` and the last one's. A "$2" in `tags` names another."""
         self._english = english
         self._tags = tagged(_REFERENCE.sub("", tags).split())
         self._head = int(head[2]) if (head := _REFERENCE.search(tags)) else None

@@ -20,7 +20,7 @@ class GlossFile(Record):
     sounds: list[tuple[str, str]] = []
     before_verbs: Listed = ()
     telling: Listed = ()
-    """Words that show the language, although the English lexicon knows them."""
+    """Words that show the language, although English has them too."""
     shared: Listed = ()
     """Words, and pairs of words, that do not show it, since they are found in English too."""
 

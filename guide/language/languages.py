@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import zip_longest
+from itertools import pairwise
 from typing import NamedTuple
 
 from grammar.glossing import as_written
@@ -36,39 +36,30 @@ def in_english(text: str) -> Glossed:
 
 def foreign_language(words: Sequence[Word]) -> str | None:
     """The language whose own words outweigh the English ones. Plain English loads no glossary."""
-    for language in signs():
-        count = _count_signs(words, language)
-        if count and count > _english_weight(words, language):
+    for language, (own, shared_pairs) in signs().items():
+        names = _names(words, shared_pairs)
+        telling = [one for at, one in enumerate(words) if one.text.isalpha() and at not in names]
+        count = sum(any(own.get(form) is not None for form in {one.text, as_written(one)}) for one in telling)
+        if count and count > _english_weight(telling, language):
             return language
     return None
 
 
-def _count_signs(words: Sequence[Word], language: str) -> int:
-    """A capital inside a text that has small letters too is a name's: "Rio Vista Court"."""
-    own, shared_pairs = signs()[language]
-    cased = any(one.typed.islower() for one in words)
+def _names(words: Sequence[Word], shared_pairs: frozenset[str]) -> set[int]:
+    """A name belongs to no language. A capital that opens a sentence shows one only before another."""
     names: set[int] = set()
-    for at, (one, following) in enumerate(zip_longest(words, words[1:])):
-        if following and f"{one.text} {following.text}" in shared_pairs:
+    for at, (one, following) in enumerate(pairwise(words)):
+        if f"{one.text} {following.text}" in shared_pairs:
             names |= {at, at + 1}
-        elif cased and at and one.typed[0].isupper() and words[at - 1].text.isalnum():
-            names.add(at)
-    return sum(
-        own.get(one.text) is not None or (not one.typed.isascii() and own.get(as_written(one)) is not None)
-        for at, one in enumerate(words)
-        if at not in names and one.text.isalpha()
-    )
+        elif following.typed.istitle() and one.text.isalnum():
+            names |= {at, at + 1} if one.typed.istitle() else {at + 1}
+    return names
 
 
 def _english_weight(words: Sequence[Word], language: str) -> float:
-    """A capital may open a place's name, which belongs to no language."""
-    cased = any(one.typed.islower() for one in words)
-    known = (one for one in words if one.text.isalpha() and lexicon().speller.knows(one.text))
-    return sum(
-        1 if one.text in _small_words() else 0 if cased and one.typed.istitle() else _BORROWED
-        for one in known
-        if one.text not in glossary(language).words
-    )
+    english = (one.text for one in words if lexicon().speller.knows(one.text))
+    foreign = glossary(language).words
+    return sum(1 if text in _small_words() else _BORROWED for text in english if text not in foreign)
 
 
 def language_named(text: str) -> str | None:

@@ -20,7 +20,7 @@ from knowledge.vocabulary import Fact, vocabulary
 def read_worded(fact: Fact, text: str, today: date) -> Value:
     plain = spelled(text.replace("_", " "))
     for name, label in fact.options.items():
-        if plain in (spelled(name.replace("_", " ")), spelled(label)):
+        if plain in (spelled(name.replace("_", " ")), spelled(label), spelled(_(label))):
             return name
     passage = Passage(lexicon().speller.mend(in_english(text).words))
     stances = {match.meaning.name for match in passage.marked(*STANCES)}
