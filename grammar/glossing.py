@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grammar.inflection import forms
 from grammar.rewriting import Piece, Rule, rewrite, tagged
-from grammar.words import BREAKS, STOPS, Word, split
+from grammar.words import BREAKS, Word, split
 
 ALONE = "alone"
 """The tag of a phrase that counts only as a whole message."""
@@ -93,7 +93,7 @@ class Glossary:
             piece = self._pieces.get(spelling) or self._unglossed(words[start])
             if start and plain[start - 1] in self._habits.before_verbs:
                 piece = self._hidden_verbs.get(spelling, piece)
-            stop = next((text for text in plain[start:] if text in STOPS), "")
+            stop = next((text for text in plain[start:] if text in BREAKS), "")
             marks = {" ".join(plain[start:end]), " ".join(written[start:end]), *["@asked"] * (stop == "?")}
             if piece.english.isdecimal() and len(piece.english) <= _LONGEST_WHOLE:
                 marks.add("@whole")

@@ -114,6 +114,9 @@ def test_a_short_text_is_known_for_spanish(text):
         ("q pasa si no pago", "what happens if i dont pay"),
         ("¿Dónde se reporta?", "where do i report ?"),
         ("me mandaron una carta hace dos semanas", "they sent me a letter 2 weeks ago"),
+        ("tengo una alberca, la puedo vaciar?", "i have a pool , can i empty it ?"),
+        ("arreglarlo antes del 20 de marzo", "fix it before march 20"),
+        ("llegó hace una semana y media", "arrived some time ago"),
         ("el agua sucia del taller", "the shop dirty water"),
     ],
 )
