@@ -117,6 +117,8 @@ def test_a_short_text_is_known_for_spanish(text):
         ("tengo una alberca, la puedo vaciar?", "i have a pool , can i empty it ?"),
         ("arreglarlo antes del 20 de marzo", "fix it before march 20"),
         ("llegó hace una semana y media", "arrived some time ago"),
+        ("las hojas las puedo tirar?", "can i dump the leaves ?"),
+        ("en el patio no sale nada", "nothing comes out in the yard"),
         ("el agua sucia del taller", "the shop dirty water"),
     ],
 )
