@@ -83,7 +83,7 @@ def _asked_again(state: State, fact: Fact, fault: object, text: str) -> Turn:
     if isinstance(fault, Unsure):
         pending = None if fact.kind == "yes_no" else Pending("confirm", written(fault.value))
         return refused(state, str(fault))._replace(pending=pending)
-    example = _("For example: {example}.").format(example=fact.example) if fact.example else ""
+    example = _("For example: {example}.").format(example=_(fact.example)) if fact.example else ""
     return refused(state, sentences(str(fault), example))._replace(pending=Pending("complete", text))
 
 
