@@ -12,11 +12,19 @@ from grammar.amounts import NUMBER_WORDS, TENS_WORDS, Amount, FoundAmount
 from grammar.scanning import SKIPPED, Terminal, evaluate, scan, terms
 from grammar.translation import N_, _
 from grammar.values import MONTHS, Unreadable, spoken
-from grammar.words import Word
+from grammar.words import Word, word
 
 Tense: TypeAlias = Literal["past", "future"] | None
 
 YEARS = range(1900, 2201)
+
+
+class Undecided(Unreadable):
+    """The words fit these days, and no others."""
+
+    def __init__(self, reason: str, *days: date) -> None:
+        super().__init__(reason)
+        self.days = days
 
 
 class FoundDate(NamedTuple):
@@ -50,6 +58,8 @@ _TERMS = {
     **terms("WHICH", {"last, this past, past, this last": "last", "next": "next", "this": "this"}),
     **terms("WHICH", {"this coming, coming, this upcoming": "coming"}),
     **terms("WEEK", {"last week": -1, "this week": 0, "next week": 1}),
+    **terms("NEAR_MONTH", {"of last month": -1, "of this month": 0, "of next month": 1}),
+    **terms("NEAR_YEAR", {"last year, last yr": -1, "this year": 0, "next year": 1}),
     **terms("NEAR", {"today, todays, just now, right now": 0, "yesterday, yesterdays": -1, "tomorrow": 1}),
     **terms("NEAR", {"day before yesterday": -2, "day after tomorrow": 2}),
     **terms("SPAN", {"day, days": 1, "week, weeks, wk, wks": 7}),
@@ -63,7 +73,11 @@ _TERMS = {
     ),
     **terms(
         "NEAR_PART",
-        {"tonight": (0, "night"), "last night, last nights": (-1, "night"), "last evening": (-1, "pm")},
+        {
+            "tonight": (0, "night"),
+            "last night, last nights, overnight": (-1, "night"),
+            "last evening": (-1, "pm"),
+        },
     ),
     **terms("_A", "a"),
     **terms("_AGO", "ago, back"),
@@ -84,6 +98,7 @@ _FIGURES: dict[str, tuple[str, Callable[[str], Any]]] = {
     r"\d{1,2}:\d\d(:\d\d)?": ("CLOCK", lambda text: (*map(int, text.split(":")[:2]), text[0] == "0")),
     r"\d{1,2}/\d{1,2}|\d{1,4}([-/.])\d{1,2}\1\d{1,5}": ("NUMERIC", lambda text: re.split(r"\D", text)),
 }
+_WE_WOULD = re.compile("we['’]d", re.IGNORECASE)
 _PLAINLY_RECENT = 3
 """A bare weekday up to this many days back is that day. Farther off, it could as well be the next one."""
 
@@ -99,6 +114,7 @@ def find_dates(
 ) -> list[FoundDate]:
     """`tense_at` says which way a bare weekday points. `upcoming` makes a day with no year the next one."""
     found = []
+    words = [word("#") if _WE_WOULD.fullmatch(one.typed) else one for one in words]
     for start, end, tree in scan("dates", words, _TERMS, _figure, _ESSENTIAL):
         value: date | Unreadable
         try:
@@ -151,9 +167,10 @@ def _at_time(day: date, clock: _Clock | None, part: str | None = None) -> date:
     half = clock.half or part
     small_hours = clock.hour % 12 < 5 and half != "pm" and clock.hour <= 12
     if half == "midnight" or (part == "night" and small_hours):
-        raise Unreadable(_("Around midnight that could be either of two days. Give the date and the time."))
+        reason = _("Around midnight that could be either of two days. Give the date and the time.")
+        raise Undecided(reason, day)
     if half is None:
-        raise Unreadable(_("Is that time a.m. or p.m.?"))
+        raise Undecided(_("Is that time a.m. or p.m.?"), day)
     hour = clock.hour if half == "24" else clock.hour % 12 + (0 if half == "am" else 12)
     return datetime.combine(day, time(hour, clock.minute))
 
@@ -187,6 +204,9 @@ class _Calendar(NamedTuple):
             "month_first": self.on,
             "day_first": lambda day, month, year: self.on(month, day, year),
             "day_only": self.day_only,
+            "day_of_month": self.day_of_month,
+            "near_year": lambda years: self.today.year + years,
+            "which_checked": lambda _which, weekday, day: self.checked(weekday, day),
         }
 
     def shifted(self, days: int) -> date:
@@ -220,7 +240,8 @@ class _Calendar(NamedTuple):
             return after
         elif self.tense == "past" or back <= _PLAINLY_RECENT:
             return before
-        raise Unreadable(_("That could be {one} or {other}.").format(one=spoken(before), other=spoken(after)))
+        either = _("That could be {one} or {other}.").format(one=spoken(before), other=spoken(after))
+        raise Undecided(either, before, after)
 
     def numeric(self, parts: list[str]) -> date:
         if len(parts[0]) == 4:
@@ -246,6 +267,10 @@ class _Calendar(NamedTuple):
                 _("{month} has no day {day} that year.").format(month=_(MONTHS[month - 1]), day=day)
             )
         return min(days, key=lambda one: abs(one - self.today))
+
+    def day_of_month(self, day: int, months: int) -> date:
+        year, month = divmod(self.today.year * 12 + self.today.month - 1 + months, 12)
+        return self.on(month + 1, day, year)
 
     def day_only(self, day: int) -> date:
         days = []

@@ -56,6 +56,8 @@ class FactWords(Record):
     """Words that state nothing alone, but put a milder choice in doubt: "widen" beside "repave"."""
     safe: Listed = ()
     """The answers to a yes/no fact that never ease a ruling. Any other needs all its words accounted for."""
+    lifts_bans: bool = False
+    """Whether a message must account for them too, and not only a reply."""
     about: Listed = ()
     """Words that speak of the fact and state nothing. Their clause, too, must be accounted for."""
     local: bool = False
@@ -74,8 +76,6 @@ class FactWords(Record):
     """Whether a date has nearly always gone by."""
     upcoming: bool = False
     """Whether a reply with no year means the next such day."""
-    only_with: Listed = ()
-    """The fact takes an amount or a date from a message only beside one of these, each name=value."""
 
 
 class TopicWords(Record):
@@ -87,6 +87,20 @@ class TopicWords(Record):
     """Facts worth recording beyond those that the topic asks."""
 
 
+class Dating(Record):
+    """Which of a story's dates are these events'."""
+
+    events: Listed
+    things: Listed = ()
+    acts: dict[str, Listed]
+    """For each date, the acts that give it, the surest first."""
+    unsure: Listed = ()
+    guess: bool = True
+    follows: Listed = ()
+    ahead: bool = False
+    """Whether people ask before the event, and not after it."""
+
+
 class LexiconFile(Record):
     classes: dict[str, Listed] = {}
     markers: dict[str, Listed] = {}
@@ -96,12 +110,15 @@ class LexiconFile(Record):
     topic: dict[str, TopicWords] = {}
     outside: dict[str, Listed] = {}
     proposed: dict[str, Listed] = {}
+    acts: dict[str, Listed] = {}
+    things: dict[str, Listed] = {}
+    dating: tuple[Dating, ...] = ()
 
 
 class Cue(NamedTuple):
     """What a phrase means."""
 
-    kind: Literal["fact", "besides", "about", "follow_up", "outside", "proposed", "marker"]
+    kind: Literal["fact", "besides", "about", "follow_up", "outside", "proposed", "marker", "act", "thing"]
     name: str
     value: str = ""
     """A fact's value, or the topic that a follow-up must come after."""
@@ -113,10 +130,10 @@ class FactTraits(NamedTuple):
     doubt: str = ""
     unit: str | None = None
     past: bool = False
-    only_with: tuple[str, ...] = ()
     safe: tuple[str, ...] = ()
     about: tuple[str, ...] = ()
     doubtful: tuple[str, ...] = ()
+    lifts_bans: bool = False
     local: bool = False
     presupposed: bool = False
     upcoming: bool = False
@@ -131,6 +148,9 @@ class Lexicon(NamedTuple):
     facts: dict[str, FactTraits]
     reads: dict[str, frozenset[str]]
     """For each topic, the facts worth recording."""
+    date_phrases: Phrases[Cue]
+    """The acts and things, which are looked for only where there is a date or a notice."""
+    dating: dict[str, Dating]
 
 
 @cache
@@ -149,6 +169,7 @@ def read_lexicon(folder: Path) -> Lexicon:
     entries += [entry for fact in vocabulary().facts.values() for entry in _own_words(fact)]
     try:
         phrases = Phrases(entries, classes)
+        date_phrases = Phrases((one for file in files.values() for one in _date_entries(file)), classes)
     except ValueError as error:
         raise DataError(f"{folder}: {error}") from None
     usual = {
@@ -159,7 +180,7 @@ def read_lexicon(folder: Path) -> Lexicon:
     topics = {name: words for file in files.values() for name, words in file.topic.items()}
     return Lexicon(
         phrases,
-        Speller(phrases.words | plain | AMOUNT_WORDS | DATE_WORDS, real, usual),
+        Speller(phrases.words | date_phrases.words | plain | AMOUNT_WORDS | DATE_WORDS, real, usual),
         Negation(*(frozenset(classes[name]) for name in ("not", "barrier", "light"))),
         classes,
         {name: _traits(words) for file in files.values() for name, words in file.fact.items()},
@@ -167,6 +188,8 @@ def read_lexicon(folder: Path) -> Lexicon:
             name: frozenset((*topic.facts, *topics.get(name, TopicWords()).also_reads))
             for name, topic in vocabulary().topics.items()
         },
+        date_phrases,
+        {event: table for file in files.values() for table in file.dating for event in table.events},
     )
 
 
@@ -213,6 +236,11 @@ def _entries(file: LexiconFile) -> Iterator[tuple[str, Cue]]:
     return ((phrase, cue) for phrases, cue in lists for phrase in phrases)
 
 
+def _date_entries(file: LexiconFile) -> Iterator[tuple[str, Cue]]:
+    yield from ((phrase, Cue("act", name)) for name, phrases in file.acts.items() for phrase in phrases)
+    yield from ((phrase, Cue("thing", name)) for name, phrases in file.things.items() for phrase in phrases)
+
+
 def _own_words(fact: Fact) -> Iterator[tuple[str, Cue]]:
     """A choice's name and label always serve as a reply. A lone letter is too like a word."""
     if fact.kind == "yes_no":
@@ -229,11 +257,15 @@ def _faults(file: LexiconFile) -> Iterator[str]:
         if name not in facts or (words.like and words.like not in facts):
             yield f"fact {name}: there is no such fact"
             continue
-        allowed = {IGNORE, DOUBT, UNKNOWN, *(facts[name].options or (STATED, ASIDE, NONE, facts[name].usual))}
+        allowed = {IGNORE, DOUBT, UNKNOWN, *(facts[name].options or (STATED, ASIDE, NONE, *facts))}
         used = {*words.mildest, *words.safe, *words.doubtful, *words.besides}.union(*_ranks(words).values())
         for value in used - allowed:
             if facts[name].options or not value[0].isdigit():
                 yield f"fact {name}: it has no value {value!r}"
+    for table in file.dating:
+        acts = {act for order in table.acts.values() for equals in order for act in equals.split("|")}
+        for unknown in (acts - file.acts.keys()) | ({*table.things} - file.things.keys()):
+            yield f"dating {table.events[0]}: there is no act or thing {unknown!r}"
     for name, topic in file.topic.items():
         for unknown in {name, *topic.after} - topics.keys() - facts["event"].choices.keys():
             yield f"topic {unknown}: there is no such topic"

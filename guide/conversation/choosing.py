@@ -1,8 +1,7 @@
 """Chooses the move that a reading calls for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date
 
 from grammar.translation import _
 from grammar.values import Quantity, Unreadable, Value, written
@@ -23,7 +22,7 @@ def move_for(state: State, seen: View, reading: Reading, text: str) -> Turn | No
     case, inquiries = state.case, reading.inquiries
     fact = vocabulary().facts.get(seen.question.fact) if seen.question else None
     if reading.wants_sheet and not case.sheet:
-        return moves.open_sheet(state, reading.stated)
+        return moves.propose(moves.open_sheet(state, reading.stated), reading.proposed)
     if (
         case.topic not in (None, "definition")
         and not reading.only_states
@@ -33,18 +32,24 @@ def move_for(state: State, seen: View, reading: Reading, text: str) -> Turn | No
         return moves.explain(state, str(inquiries[0].stated.facts["term"]))
     if reading.wants_next and state.waiting:
         return moves.take_next(state, seen)
+    if reading.returning and (earlier := _case_meant(state, reading)):
+        return _with_more(moves.return_to(state, seen, earlier), reading)
     if fact and (turn := _as_a_reply(state, seen, fact, reading, text)):
         return turn
     if not case.topic:
-        return moves.open_cases(state, seen, inquiries, afresh=True) if inquiries else None
+        return _opened(state, seen, reading, afresh=True) if inquiries else None
     if earlier := _case_meant(state, reading):
         return _with_more(moves.return_to(state, seen, earlier), reading)
     if inquiries and not _stays_on_the_case(state, seen, reading):
-        return moves.open_cases(state, seen, inquiries, afresh=reading.lead == "fresh")
+        return _opened(state, seen, reading, afresh=reading.lead == "fresh")
     if reading.stated or reading.proposed:
         turn = _revised(state, seen, reading)
         return _and_waiting(turn, seen, [one for one in inquiries[1:] if one.topic != case.topic])
     return moves.repeat(state, seen) if (reading.again or inquiries) and not reading.place else None
+
+
+def _opened(state: State, seen: View, reading: Reading, afresh: bool) -> Turn:
+    return moves.propose(moves.open_cases(state, seen, reading.inquiries, afresh), reading.proposed)
 
 
 def _as_a_reply(state: State, seen: View, fact: Fact, reading: Reading, text: str) -> Turn | None:
@@ -55,7 +60,14 @@ def _as_a_reply(state: State, seen: View, fact: Fact, reading: Reading, text: st
     further = [one for one in reading.inquiries if one.asked] if reading.asks else []
     more = {name: one for name, one in stated.facts.items() if name != fact.name}
     if isinstance(value, Unreadable) or value is None or (further and not reading.replies_first):
-        if further or reading.outside or reading.referrals or reading.sections or reading.returning:
+        if (
+            further
+            or reading.proposed
+            or reading.outside
+            or reading.referrals
+            or reading.sections
+            or reading.returning
+        ):
             return None
         if fact.name in stated.facts and more and not fact.options and fact.name not in stated.earliest:
             value = stated.facts[fact.name]
@@ -102,6 +114,11 @@ def _and_waiting(turn: Turn, seen: View, further: Sequence[Inquiry]) -> Turn:
 def _case_meant(state: State, reading: Reading) -> Case | None:
     """A waiting or earlier case on the topic that is asked about, unless the words tell of another."""
     others = [*state.waiting, *reversed(state.earlier)]
+    for case in others:
+        if case.facts.get(_subject(case.topic)) in reading.mentioned - {
+            state.case.facts.get(_subject(case.topic))
+        }:
+            return case
     if not reading.inquiries:
         named = (one for topic in reading.likely for one in others if one.topic == topic)
         return next(named, others[0] if others else None) if reading.returning else None
@@ -125,8 +142,13 @@ def _may_return(state: State, case: Case, reading: Reading) -> bool:
     return case.topic == "deadline" and len(reading.inquiries) == 1 and reading.lead != "fresh"
 
 
+def _subject(topic: str | None) -> str:
+    known = vocabulary().topics.get(topic or "")
+    return (known and known.subject) or ""
+
+
 def _differs(case: Case, inquiry: Inquiry) -> bool:
-    subject, facts = vocabulary().topics[inquiry.topic].subject or "", inquiry.stated.facts
+    subject, facts = _subject(inquiry.topic), inquiry.stated.facts
     return subject in facts and case.facts.get(subject, facts[subject]) != facts[subject]
 
 
@@ -149,15 +171,11 @@ def _stays_on_the_case(state: State, seen: View, reading: Reading) -> bool:
     ):
         return not _differs(case, inquiry) or revising or not reading.asks
     if inquiry.topic != case.topic:
-        if (
-            reading.brief
-            and not reading.asks
-            and vocabulary().topics[case.topic or ""].subject in reading.stated.doubts
-        ):
+        if reading.brief and not reading.asks and _subject(case.topic) in reading.stated.doubts:
             return True
         if case.sheet:
             return bool(reading.stated or reading.proposed) and (revising or not reading.asks)
-        subject = vocabulary().topics[inquiry.topic].subject
+        subject = _subject(inquiry.topic)
         shared = inquiry.stated.facts.keys() - {subject} <= reading.stated.facts.keys()
         changes = bool(reading.stated) and shared and (revising or not reading.asks) and inquiry.asked
         return bool(reading.proposed) or (
@@ -165,6 +183,8 @@ def _stays_on_the_case(state: State, seen: View, reading: Reading) -> bool:
         )
     if _differs(case, inquiry):
         return (revising and case.topic != "deadline") or reading.lead == "correction"
+    if reading.lead == "fresh" and case.topic == "deadline" and inquiry.stated and not reading.asks:
+        return False
     if seen.has_dates or revising or reading.proposed:
         return True
     return reading.lead != "fresh" and (reading.brief or not reading.asks or reading.points_back)
@@ -180,16 +200,6 @@ def _only_moves(case: Case, inquiry: Inquiry, reading: Reading) -> bool:
 
 def _revised(state: State, seen: View, reading: Reading) -> Turn:
     case, stated, lead = state.case, reading.stated, reading.lead
-    if (
-        lead != "correction"
-        and not (case.sheet or reading.only_states)
-        and _postpones(case.facts, stated.facts)
-    ):
-        kept = _(
-            "I left the dates as they were, since I can't be sure what that one is. "
-            "To change one, say “change”."
-        )
-        return moves.repeat(state, seen, kept)
     if reading.proposed:
         state = state._replace(case=case._replace(proposed={**case.proposed, **reading.proposed}))
         figures = reading.proposed.values()
@@ -201,14 +211,3 @@ def _revised(state: State, seen: View, reading: Reading) -> Turn:
     if turn.state.case == case and not seen.question and not turn.refused and not reading.place:
         return moves.repeat(state, seen, _("That is the case as it stands."))
     return turn._replace(supposed=lead == "supposition")
-
-
-def _postpones(known: Mapping[str, Value], stated: Mapping[str, Value]) -> bool:
-    """“What if I mail it on the 15th?” must never become the date on the notice."""
-    if any(isinstance(value, str) and known.get(name, value) != value for name, value in stated.items()):
-        return False
-    days = [(known.get(name), value) for name, value in stated.items()]
-    return any(
-        isinstance(old, date) and isinstance(new, date) and new.toordinal() > old.toordinal()
-        for old, new in days
-    )

@@ -1,8 +1,9 @@
 """The few moves that a conversation is made of. Each takes a state, and gives the next turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from grammar.translation import _
+from grammar.values import Value
 from guide.answers.case import SHEET, Case
 from guide.answers.definitions import everyday_meaning
 from guide.answers.respond import respond
@@ -55,7 +56,9 @@ def open_cases(state: State, seen: View, inquiries: Sequence[Inquiry], afresh: b
     turns = []
     for inquiry in inquiries:
         blank = carried_over(state.case, seen.answer, inquiry, afresh)
-        turns.append(set_facts(State(blank), inquiry.stated, overruling=True))
+        turn = set_facts(State(blank), inquiry.stated, overruling=True)
+        if inquiry.asked or not turns or _may_have_dates(turn.state.case):
+            turns.append(turn)
     first, rest = turns[0], [turn.state.case for turn in turns[1:]]
     waiting = sorted([*rest, *state.waiting], key=lambda one: not has_a_clock(one))
     aside = _set_aside(state, seen)
@@ -66,6 +69,22 @@ def open_cases(state: State, seen: View, inquiries: Sequence[Inquiry], afresh: b
     )
     understood = " · ".join(filter(None, (after.case.title * (not after.among), first.understood)))
     return first._replace(state=after, understood=understood, refused=False)
+
+
+def _may_have_dates(case: Case) -> bool:
+    """A date told in passing is worth an answer only where the place counts from it."""
+    return not case.place or has_a_clock(case) or respond(case, interview=False).verdict != "not_covered"
+
+
+def propose(turn: Turn, figures: Mapping[str, Value]) -> Turn:
+    """A design's own figures are held against each question that was asked with them."""
+    if not figures:
+        return turn
+    state = turn.state
+    case, *waiting = (
+        one._replace(proposed={**one.proposed, **figures}) for one in (state.case, *state.waiting)
+    )
+    return turn._replace(state=state._replace(case=case, waiting=tuple(waiting)))
 
 
 def queue(state: State, seen: View, inquiries: Sequence[Inquiry]) -> State:

@@ -103,6 +103,7 @@ def context_of(state: State, seen: View) -> Context:
         asked=asked if asked in vocabulary().facts else None,
         place_known=case.place is not None,
         also_reads=frozenset(lexicon().classes["sheet_fact"] if case.sheet else ()),
+        standards=tuple(seen.answer.values),
     )
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from grammar.words import BREAKS, STOPS
 from guide.language.figures import traits
 from guide.language.passage import Passage, Statement
-from knowledge.lexicon import IGNORE, REPLIES
+from knowledge.lexicon import IGNORE, REPLIES, SAYS
 from knowledge.vocabulary import Fact, vocabulary
 
 STANCES = ("yes", "no", "echo", "ignorance", "hedge", "no_stance")
@@ -63,6 +63,14 @@ def is_asserted(fact: Fact, passage: Passage, agreeing: Sequence[Statement]) -> 
         qualifying += [part for part in later[:1] if passage.within(part).marked("qualifier", "hedge")]
         return all(map(is_plain, qualifying))
     return False
+
+
+def is_unopposed(passage: Passage, statements: Sequence[Statement]) -> bool:
+    """Whether it is said outright, with no word for the other answer and no hedge in its sentence."""
+    if len({one.value for one in statements}) > 1:
+        return False
+    said = (passage.within(_sentence_of(passage, one.at[0])) for one in statements if one.rank >= SAYS)
+    return any(not one.marked("hedge", "ignorance", "reservation", "supposed", "hearsay") for one in said)
 
 
 def is_safe(fact: Fact, value: str) -> bool:

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from grammar.translation import _
-from guide.language.certainty import is_asserted, is_safe
+from guide.language.certainty import is_asserted, is_safe, is_unopposed
 from guide.language.clauses import Clause
 from guide.language.figures import constant, is_constant, traits
 from guide.language.mixtures import mixture
@@ -108,7 +108,8 @@ def settle_yes_no(
     elif values:
         agreeing = [one for one in statements if one.value == values[0]]
         needs_proof = traits(fact).safe and not is_safe(fact, values[0]) and not supposing
-        if not needs_proof or is_asserted(fact, passage, agreeing):
+        plain = not traits(fact).lifts_bans and is_unopposed(passage, statements)
+        if not needs_proof or plain or is_asserted(fact, passage, agreeing):
             stated.facts[fact.name] = values[0]
 
 

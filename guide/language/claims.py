@@ -1,16 +1,15 @@
-"""Ties each amount and date to the fact whose words stand beside it."""
+"""Ties each figure to the fact whose words stand beside it. An event's dates are left to dating.py."""
 
-from collections.abc import Collection, Iterator, Mapping
-from datetime import date
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grammar.amounts import Amount
 from grammar.translation import _
 from grammar.values import Quantity, Unreadable, Value
-from guide.language.figures import NEEDED, ONLY_A_PART, root, suits, traits, value_of
+from guide.language.figures import NEEDED, ONLY_A_PART, root, suits, value_of
 from guide.language.passage import Figure, Passage, Statement
 from guide.language.reading import Stated
-from knowledge.lexicon import STATED
+from knowledge.lexicon import SAYS, STATED
 from knowledge.vocabulary import Fact, vocabulary
 
 
@@ -28,38 +27,43 @@ def share_figures(
     passage: Passage, wanted: Collection[str], stated: Stated, earlier_facts: Mapping[str, Value] | None
 ) -> None:
     """`earlier_facts`, the latest last, make it a later turn, in which a bare figure is a correction."""
-    facts, known, later = vocabulary().facts, earlier_facts or {}, earlier_facts is not None
+    facts, known = vocabulary().facts, earlier_facts or {}
     said = {name: passage.statements(name) for name in wanted if not facts[name].options}
-    earlier = [facts[name] for name in reversed(list(known)) if name in said]
-    context = None if later and not known else {**known, **stated.facts}
-    aside = {
-        (root(facts[name]), position)
-        for name in said
-        if _is_in_play(facts[name], context)
-        for position in passage.set_aside(name)
-    }
+    aside = {(root(facts[name]), position) for name in said for position in passage.set_aside(name)}
     claims = [
         claim
-        for claim in _claims(passage, said, context, earlier)
+        for claim in _claims(passage, said, known)
         if (root(facts[claim.fact]), claim.position) not in aside
         and claim.fact not in (*stated.facts, *stated.doubts)
     ]
     _share_out(passage, claims, stated)
-    _check_order(stated)
     for name, statements in said.items():
-        # "Called it in the same day" gives one fact the value of another.
-        other = next((one.value for one in statements if one.value == facts[name].usual in facts), None)
-        if other and not facts[name].options and (value := stated.facts.get(other) or known.get(other)):
-            stated.facts.setdefault(name, value)
+        # "All of it disturbed" gives one fact the value of another.
+        for other in (one.value for one in statements if one.value in facts and name not in stated.doubts):
+            if value := stated.facts.get(other) or known.get(other):
+                stated.facts.setdefault(name, value)
 
 
-def proposals(passage: Passage) -> dict[str, Value]:
-    """The figures of a person's own design, by the name of the value that each is to be held against."""
+def proposals(passage: Passage, standards: Sequence[str] = ()) -> dict[str, Value]:
+    """The figures of a person's own design, by the name of the value that each is to be held against.
+
+    A figure that names no value goes to the first of its kind among the `standards` just given.
+    """
+    if not passage.marked("proposing", *["same_case"] * bool(standards)):
+        return {}
+    values = vocabulary().values
+    owners = {
+        at: name
+        for name in passage.names("proposed")
+        for one in passage.matches("proposed", name)
+        for at in one.at
+    }
     found: dict[str, Value] = {}
-    for name in passage.names("proposed") if passage.marked("proposing") else ():
-        for position in (at for match in passage.matches("proposed", name) for at in match.at):
-            figure, kind = passage.figures.get(position), vocabulary().values[name].kind
-            if isinstance(figure, Amount) and not figure.fault and kind not in ("word", "date"):
+    for at, figure in passage.figures.items():
+        if isinstance(figure, Amount) and not figure.fault and passage.denier((at,)) is None:
+            alike = (name for name in standards if values[name].kind == figure.kind and values[name].stricter)
+            name = owners.get(at) or (next(alike, None) if len(passage.figures) == 1 else None)
+            if name and (kind := values[name].kind) not in ("word", "date"):
                 found[name] = Quantity(kind, figure.size)
     return found
 
@@ -76,22 +80,11 @@ def _share_out(passage: Passage, claims: list[_Claim], stated: Stated) -> None:
     for name, claim in won.items():
         _take(passage, claim.position, name, stated)
     for name, claim in won.items():
-        is_date = vocabulary().facts[name].kind == "date"
         rivals = [one for one in claims if one.fact == name and _is_a_rival(passage, one, claim, owners)]
-        if is_date and rivals:
-            days = [passage.figures[one.position] for one in (claim, *rivals)]
-            # The other date is no surer as the value of a fact that only got it for want of better.
-            for other in (owners[one.position].fact for one in rivals if one.position in owners):
-                stated.facts.pop(other, None)
-            if (
-                all(isinstance(day, date) for day in days)
-                and stated.facts.get("event") in vocabulary().facts["event"].adverse
-            ):
-                stated.facts[name] = min((day for day in days if isinstance(day, date)), key=date.toordinal)
-                stated.earliest.add(name)
-            else:
+        if not isinstance(passage.figures[claim.position], Amount):
+            if rivals:
                 stated.doubt(name, _("That has more than one date. I need just one."))
-        elif not is_date and claim.position not in totals and _is_a_part(passage, claim, owners, rivals):
+        elif claim.position not in totals and _is_a_part(passage, claim, owners, rivals):
             stated.doubt(name, _(ONLY_A_PART))
 
 
@@ -105,32 +98,30 @@ def _is_a_rival(passage: Passage, other: _Claim, claim: _Claim, owners: Mapping[
         return False
     # A list of areas names the fact only once: "clearing 0.5 acres in front, 0.7 acres in back".
     listed = isinstance(figure, Amount) and figure.kind == "area" and other.position > claim.position
-    return listed or other.weakness == claim.weakness
+    return (listed and _is_loose(passage, other.position, claim.fact, {})) or other.weakness == claim.weakness
 
 
 def _is_a_part(passage: Passage, claim: _Claim, owners: Mapping[int, _Claim], rivals: list[_Claim]) -> bool:
     """Whether the figure is multiplied, or is added to one that no other fact accounts for."""
     sums = [one.at for one in passage.matches("marker", "summed") if claim.position in one.at]
-    unowned = any(at in passage.figures and at not in owners for words in sums for at in words)
+    unowned = any(_is_loose(passage, at, claim.fact, owners) for words in sums for at in words)
     return bool(rivals) or unowned or claim.position in passage.covered("partial")
 
 
-def _check_order(stated: Stated) -> None:
-    """A notice cannot be dated after it came, so such a date was some other day."""
-    days = {name: value.toordinal() for name, value in stated.facts.items() if isinstance(value, date)}
-    for name, day in days.items():
-        first = vocabulary().facts[name].not_before
-        if first and days.get(first, day) > day:
-            stated.doubt(first, _("Those two dates seem to be out of order."))
+def _is_loose(passage: Passage, position: int, name: str, owners: Mapping[int, _Claim]) -> bool:
+    """Whether it is a figure that no other fact has words for, wanted here or not."""
+    others = (one for one in passage.found if one.meaning.kind == "fact" and one.meaning.name != name)
+    spoken_for = any(position in at and len(at) > 1 and cue.rank >= SAYS for cue, at in others)
+    return position in passage.figures and position not in owners and not spoken_for
 
 
 def _claims(
     passage: Passage,
     said: dict[str, list[Statement]],
-    context: Mapping[str, Value] | None,
-    earlier: list[Fact],
+    known: Mapping[str, Value],
 ) -> Iterator[_Claim]:
     """A figure with no word to say what it measures can only correct the latest answer of its kind."""
+    earlier = [vocabulary().facts[name] for name in reversed([*known]) if name in said]
     latest = {
         position: name
         for position, figure in passage.figures.items()
@@ -138,24 +129,20 @@ def _claims(
     }
     for order, (name, statements) in enumerate(said.items()):
         fact = vocabulary().facts[name]
-        if not _is_in_play(fact, context):
-            continue
         for value, rank, at in statements:
             if value == STATED and (len(at) > 1 or at[0] not in latest):
                 for position in passage.figures.keys() & at:
                     if suits(fact, passage.figures[position]):
                         yield _Claim(-rank, at[-1] - at[0] + 1 - len(at), order, position, name)
-    if passage.marked("supposing") and passage.unexplained(passage.covered("same_case") | set(latest)):
-        # "What if they come back on the 20th" supposes an act, and not another date for the event.
-        latest = {at: name for at, name in latest.items() if vocabulary().facts[name].kind != "date"}
-    if latest and (passage.marked("same_case") or not passage.unexplained(set(latest))):
-        yield from (_Claim(0, 0, 0, at, name) for at, name in latest.items() if passage.denier((at,)) is None)
+    # "1.2 million is the whole job, the pond is 96,000" quotes the old figure in order to replace it.
+    quoted = {at for at, name in latest.items() if _is_the_same(passage.figures[at], known[name])}
+    if passage.marked("same_case") or quoted or (latest and not passage.unexplained(set(latest))):
+        fresh = (at for at in latest if at not in quoted and passage.denier((at,)) is None)
+        yield from (_Claim(0, 0, 0, at, latest[at]) for at in fresh)
 
 
-def _is_in_play(fact: Fact, context: Mapping[str, Value] | None) -> bool:
-    """Whether the facts beside it give it a use. With no context, any might."""
-    needs = traits(fact).only_with
-    return not needs or context is None or any(f"{name}={one}" in needs for name, one in context.items())
+def _is_the_same(figure: Figure, value: Value) -> bool:
+    return isinstance(figure, Amount) and isinstance(value, Quantity) and figure.size == value.amount
 
 
 def _could_replace(fact: Fact, figure: Figure) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date
 from itertools import groupby
 
 from guide.language.choices import Mention, learned, mentions, ranked
 from guide.language.clauses import Clause, joined
-from guide.language.clocks import DEADLINE, EVENT, adverse_event
+from guide.language.clocks import DEADLINE, adverse_event, running_event
+from guide.language.dating import EVENT
 from guide.language.figures import traits
 from guide.language.reading import Inquiry
 from guide.language.routing import Route
@@ -38,21 +38,10 @@ def inquiries(
         event = {EVENT: adverse_event(story, heard, notices)}
         stated = read_stated(story, lexicon().reads[DEADLINE], heard, notices, event)
         found.append(Inquiry(DEADLINE, stated, asked=False, clauses=tuple(map(story.clauses.index, notices))))
-    elif not any(one.topic == DEADLINE for one in found):
-        found += _other_clock(story, heard)
+    elif not any(one.topic == DEADLINE for one in found) and (running := running_event(story, heard)):
+        stated = read_stated(story, lexicon().reads[DEADLINE], heard, [], {EVENT: running})
+        found.append(Inquiry(DEADLINE, stated, asked=False))
     return found
-
-
-def _other_clock(story: Story, heard: Sequence[Clause]) -> list[Inquiry]:
-    for clause in (one for one in heard if one.standing in ("is so", "past")):
-        for said in clause.heard.statements(EVENT):
-            if said.value in lexicon().classes["also_timed"] and said.rank >= SAYS:
-                stated = read_stated(
-                    story, lexicon().reads[DEADLINE], [clause], [clause], {EVENT: said.value}
-                )
-                if any(isinstance(value, date) for value in stated.facts.values()):
-                    return [Inquiry(DEADLINE, stated, asked=False, clauses=(story.clauses.index(clause),))]
-    return []
 
 
 def _has_the_clock(inquiry: Inquiry) -> bool:

@@ -22,6 +22,8 @@ class Context(NamedTuple):
     place_known: bool = False
     also_reads: frozenset[str] = frozenset()
     """Facts that the case in hand can use beyond its topic's own, as a project sheet does."""
+    standards: tuple[str, ...] = ()
+    """The names of the values in the answer in hand."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,8 @@ class Reading:
     """Whether it asks what the answer in hand already tells: "by when?" after a deadline."""
     returning: bool = False
     """Whether it points to an earlier case: "back to the notice"."""
+    mentioned: frozenset[str] = frozenset()
+    """The subjects that it speaks of then, however faintly."""
     sections: tuple[str, ...] = ()
     numbers: tuple[str, ...] = ()
     """The numbers that could be sections, though nothing says so."""

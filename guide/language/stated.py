@@ -1,16 +1,20 @@
 """The facts that some clauses of a story state for one question."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from datetime import date
 from types import MappingProxyType
 
 from grammar.values import Value
 from guide.language.choices import learned, mentions, settle_choice, settle_yes_no
 from guide.language.claims import share_figures
 from guide.language.clauses import Clause, joined
-from guide.language.clocks import dating_words
+from guide.language.clocks import next_event, settle_event
+from guide.language.dating import EVENT, EVENT_DATE, SPILL, settle_dates
 from guide.language.figures import traits
 from guide.language.reading import Stated
 from guide.language.story import Story
+from knowledge.lexicon import lexicon
 from knowledge.vocabulary import vocabulary
 
 
@@ -24,29 +28,51 @@ def read_stated(
 ) -> Stated:
     """`focus` holds the clauses that ask. `given` is settled already. `known` makes it a later turn."""
     stated = Stated(dict(given))
+    clauses = [one for one in clauses if one in focus or not one.heard.marked("elsewhere")]
     passage = joined(story.passage, clauses)
     sentences = {clause.sentence for clause in focus}
     near = [one for one in clauses if one.sentence in sentences or one.heard.marked("violation")]
     facts = [fact for name, fact in vocabulary().facts.items() if name in wanted and name not in given]
     supposing = known is not None and bool(passage.marked("supposing"))
+    event: Value | None = None
     for fact in facts:
         chances = learned(story, fact, focus) if known is None else {}
         if fact.kind == "yes_no":
             settle_yes_no(fact, passage, chances if story.alarming else {}, stated, supposing)
+        elif fact.name == EVENT:
+            if known and EVENT in known and (event := next_event(story, str(known[EVENT]))):
+                stated.facts.update({EVENT: event} if event != known[EVENT] else {})
+            if not event or passage.marked("correcting"):
+                settle_event(story, clauses, focus, chances, stated)
         else:
             found = mentions(fact, near if traits(fact).local else clauses, focus)
             settle_choice(fact, passage, found, chances, stated)
 
-    dates = [fact.name for fact in facts if fact.kind == "date"]
-    local = [fact.name for fact in facts if traits(fact).local and fact.kind != "date"]
-    amounts = [fact.name for fact in facts if fact.name not in (*dates, *local)]
+    figured = [fact for fact in facts if not (fact.kind == "date" and EVENT in fact.belongs_to)]
+    local = [fact.name for fact in figured if traits(fact).local]
+    amounts = [fact.name for fact in figured if fact.name not in local]
     # "The house next door added 5,000 sq ft" is no size of this project.
-    ours = [one for one in clauses if one.actor != "someone else" or one in focus]
+    theirs = not any(one.heard.marked("speaker") for one in focus) and any(
+        one.heard.marked("third_person") for one in focus
+    )
+    ours = [one for one in clauses if one.actor != "someone else" or one in focus or theirs]
     share_figures(joined(passage, ours), amounts, stated, known)
     share_figures(joined(passage, near), local, stated, known)
-    tiers = dating_words(story, stated.facts, clauses, focus) if known is None else [passage.positions]
-    for tier in tiers if dates else ():
-        share_figures(passage.within(tier), dates, stated, known)
-        if any(name in stated.facts or name in stated.doubts for name in dates):
-            break
+    _look_ahead(story, stated)
+    if EVENT_DATE in wanted:
+        event = {**(known or {}), **stated.facts}.get(EVENT) if EVENT in wanted else SPILL
+        settle_dates(
+            story, str(event) if event in lexicon().dating else None, passage.positions, stated, known
+        )
     return stated
+
+
+def _look_ahead(story: Story, stated: Stated) -> None:
+    """In March, "we finish October 1" is the October to come, though the last one is nearer."""
+    for name, day in stated.facts.items():
+        last_year = (
+            isinstance(day, date) and day.year == story.today.year - 1 and str(day.year) not in story.text
+        )
+        if last_year and isinstance(day, date) and traits(vocabulary().facts[name]).upcoming:
+            with suppress(ValueError):
+                stated.facts[name] = day.replace(year=story.today.year)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grammar.words import Word, word
 from guide.language.clauses import Clause, clauses_of
+from guide.language.days import Day, days_of
 from guide.language.features import Features
 from guide.language.gazetteer import Places, find_places
 from guide.language.languages import in_english
@@ -25,6 +26,7 @@ class Story(NamedTuple):
     passage: Passage
     clauses: list[Clause]
     features: Features
+    days: list[Day]
     alarming: bool = False
     """Whether it shows danger. Only then is a thing taken as hazardous without being named."""
 
@@ -43,7 +45,7 @@ def read_story(text: str, today: date, earlier: Iterable[str] = ()) -> Story:
     passage = with_figures(plain, today, dates=True, amounts=True)
     clauses = clauses_of(passage)
     features = Features(clauses, () if passage.names("outside") else earlier)
-    return Story(text, today, language, places, passage, clauses, features)
+    return Story(text, today, language, places, passage, clauses, features, days_of(passage))
 
 
 def _without_places(words: list[Word], at: set[int]) -> list[Word]:

@@ -1,6 +1,7 @@
 """Finds the term that a message asks the meaning of."""
 
 import re
+from collections.abc import Iterator
 
 from grammar.words import BREAKS
 from guide.language.passage import Passage
@@ -11,23 +12,40 @@ _MOST_WORDS = 6
 
 
 def find_term(text: str, passage: Passage, whole: Passage) -> str | None:
-    """What is in quotes; else what stands between "what does" and "mean"; else any word of the trade."""
+    """What is in quotes; else what is plainly asked about; else any word of the trade."""
     if quoted := _QUOTED.search(text):
         return quoted[1].strip(" ?.,").lower() or None
+    jargon = whole.covered("term")
+    asked = list(_after_openers(passage))
+    named = [span for span, _closed in _after_openers(whole) if span.start - 1 in whole.covered("term_named")]
+    known = [range(one.at[0], one.at[-1] + 1) for one in passage.marked("term") or whole.marked("term")]
+    spans = (
+        *(span for span, closed in asked if closed or span.start in jargon),
+        *(next((one for one in known if one.start == span.start), span) for span in named),
+        *(span for span, _closed in asked),
+        *known,
+    )
+    return next((_wording(passage, span.start, span.stop) for span in spans), None)
+
+
+def _after_openers(passage: Passage) -> Iterator[tuple[range, bool]]:
+    """The words after each opener, the last first, and whether a word such as "mean" closes them."""
+    words, classes = passage.words, lexicon().classes
     closing = {match.at[0] for match in passage.marked("term_closes")}
-    known = [match.at for match in passage.marked("term") or whole.marked("term")]
-    idle = {*lexicon().classes["filler"], *lexicon().classes["the"], "they", "by"}
-    idle |= {*lexicon().classes["a_term"]}
+    idle = {*classes["filler"], *classes["the"], *classes["a_term"], "they", "by"}
     for opener in sorted(passage.marked("term_opens"), key=lambda match: -match.at[-1]):
         start = end = opener.at[-1] + 1
-        while end < len(passage.words) and end not in closing and passage.words[end].text not in BREAKS:
+        if start < len(words) and words[start].text == "it":
+            continue
+        while end < len(words) and end not in closing and words[end].text not in BREAKS:
             end += 1
-        while start < end and passage.words[start].text in idle:
+        while start < end and words[start].text in idle:
             start += 1
-        pointing = all(one.text in idle for one in passage.words[start:end])
-        if end - start <= _MOST_WORDS and not pointing:
-            return _wording(passage, start, end)
-    return _wording(passage, known[0][0], known[0][-1] + 1) if known else None
+        trade = next((one.at for one in passage.marked("term") if one.at[0] == start), None)
+        if 0 < end - start <= _MOST_WORDS:
+            yield range(start, end), end in closing
+        elif trade and start < end:
+            yield range(start, trade[-1] + 1), False
 
 
 def _wording(passage: Passage, start: int, end: int) -> str:
