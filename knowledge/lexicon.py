@@ -62,6 +62,8 @@ class FactWords(Record):
     """Words that speak of the fact and state nothing. Their clause, too, must be accounted for."""
     local: bool = False
     """Whether only the clauses around the question state it, since its words are common in background."""
+    stops_clocks: bool = False
+    """Whether it can take a deadline away, so that only a phrase that settles it counts beside one."""
     like: str | None = None
     """A fact whose words serve for this one too, in a reply."""
     doubt: str = ""
@@ -134,6 +136,7 @@ class FactTraits(NamedTuple):
     about: tuple[str, ...] = ()
     doubtful: tuple[str, ...] = ()
     lifts_bans: bool = False
+    stops_clocks: bool = False
     local: bool = False
     presupposed: bool = False
     upcoming: bool = False

@@ -33,7 +33,7 @@ def notice_clauses(story: Story) -> list[Clause]:
     found = []
     for index, clause in enumerate(story.clauses):
         named = any(one.value in event.adverse and one.rank >= SAYS for one in clause.heard.statements(EVENT))
-        plainly = named and clause.standing not in ("denied", "supposed", "past")
+        plainly = named and clause.standing == "is so"
         least = 0 if named and not dated.isdisjoint(clause.span) else _WITH_ITS_NAME if plainly else _LIKELY
         if notice_chance(story, index) >= least and not _is_no_notice_of_theirs(story, clause):
             found.append(clause)

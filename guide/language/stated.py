@@ -14,7 +14,7 @@ from guide.language.dating import EVENT, EVENT_DATE, SPILL, settle_dates
 from guide.language.figures import traits
 from guide.language.reading import Stated
 from guide.language.story import Story
-from knowledge.lexicon import lexicon
+from knowledge.lexicon import SETTLES, lexicon
 from knowledge.vocabulary import vocabulary
 
 
@@ -46,6 +46,8 @@ def read_stated(
                 settle_event(story, clauses, focus, chances, stated)
         else:
             found = mentions(fact, near if traits(fact).local else clauses, focus)
+            if EVENT in wanted and traits(fact).stops_clocks:
+                found = [one for one in found if one.rank == SETTLES]
             settle_choice(fact, passage, found, chances, stated)
 
     figured = [fact for fact in facts if not (fact.kind == "date" and EVENT in fact.belongs_to)]
