@@ -17,6 +17,7 @@ import pytest
 import guide
 from guide.ui.cli import COMMANDS
 from knowledge.files import validated
+from knowledge.glossaries import GlossFile
 from knowledge.lexicon import LexiconFile
 from knowledge.rules import read_rule_file
 
@@ -27,7 +28,13 @@ PAGES = {
 }
 SERVERS = ("guide serve", "uvicorn ")
 # `.ci/run` runs the set-up commands. The benchmarks are timed, so they are only parsed here.
-RUN_ELSEWHERE = ("python3 -m venv", "python -m pip", "python -m tests.bench.", "pytest ")
+RUN_ELSEWHERE = (
+    "python3 -m venv",
+    "python -m pip",
+    "python -m tests.",
+    "python -m guide.authoring.",
+    "pytest ",
+)
 
 
 def blocks(page, language):
@@ -87,12 +94,15 @@ def test_the_toml_examples_load(tmp_path):
     assert read_rule_file(tmp_path / "scope.toml").scope
     (tmp_path / "discharge.toml").write_text(rules, encoding="utf-8")
     assert len(read_rule_file(tmp_path / "discharge.toml").rule) == 2
-    (words,) = blocks("language.md", "toml")
+    words, glosses = blocks("language.md", "toml")
+    assert validated(GlossFile, tmp_path, tomllib.loads(glosses)).gloss
     assert validated(LexiconFile, tmp_path, tomllib.loads(words)).fact
 
 
 def test_the_benchmarks_named_exist():
-    named = [shlex.split(one)[2] for page in PAGES for one in commands(page) if "tests.bench" in one]
+    named = [
+        shlex.split(one)[2] for page in PAGES for one in commands(page) if one.startswith("python -m tests.")
+    ]
     assert named
     assert all((ROOT / f"{module.replace('.', '/')}.py").exists() for module in named)
 

@@ -18,6 +18,8 @@ _OUT_OF_SCOPE, _OUT_OF_SCOPE_BY_NAME = 0.5, 0.3
 _SURE = 0.6
 _LEAVING_BY_A_QUESTION, _LEAVING, _LEAVING_BY_A_WORD = 0.25, 0.5, 0.75
 """It takes more to leave a case than to open one."""
+_WITNESS = 0.04
+"""Enough, where only someone else does anything."""
 _A_FEW_WORDS = 3
 
 
@@ -56,8 +58,12 @@ def triage(story: Story, context: Context, danger: Danger, role: Role | None, ci
 
 def role_in(story: Story) -> Role | None:
     """A short turn that says nothing of who is speaking leaves the role as it was."""
-    role, chance = max(model("role").chances(story.features.story).items(), key=lambda pair: pair[1])
-    return cast(Role, role) if chance >= 0.5 and (role != "self" or story.is_long) else None
+    chances = model("role").chances(story.features.story)
+    role = max(chances, key=chances.__getitem__)
+    doers = {one.actor for one in story.clauses if one.standing != "asked" and one.heard.marked("sending")}
+    if role == "self" and doers == {"someone else"} and chances["witness"] >= _WITNESS:
+        return "witness"
+    return cast(Role, role) if chances[role] >= 0.5 and (role != "self" or story.is_long) else None
 
 
 def _leaving(story: Story, words: int) -> list[Route]:

@@ -63,6 +63,15 @@ def from_openings():
             yield Example("notice", story.features.in_context(index), "no")
 
 
+def from_later_turns():
+    """A correction or an added fact asks nothing, however like a question's its words are."""
+    for case in map(json.loads, lines(CASES, "probes.jsonl")):
+        if "after" in case and len(case.get("topics", ())) == 1:
+            story, (topic,) = read_story(case["text"], TODAY), case["topics"]
+            yield Example("asks", story.features.clause(0), "yes" if topic else "no")
+            yield from _of_a_question(story, 0, topic, None) if topic else ()
+
+
 def from_stories(chances):
     """These label whole stories, so each question goes to the clause that `chances` likes best."""
     for case in map(json.loads, lines(CASES, "stories-set-*.jsonl")):

@@ -8,7 +8,7 @@ from sklearn.svm import LinearSVC
 
 from guide.language.routing import route
 from knowledge.router import BIAS, FOLDER, model
-from tests.training.examples import from_marks, from_openings, from_stories
+from tests.training.examples import from_later_turns, from_marks, from_openings, from_stories
 
 # For each model: how closely it may fit, and the least weight that is worth keeping.
 SETTINGS = {
@@ -73,7 +73,7 @@ def chances(story, index):
 
 
 def main():
-    examples = [*from_marks(), *from_openings()]
+    examples = [*from_marks(), *from_openings(), *from_later_turns()]
     for name in ("asks", "topic"):
         write(name, examples)
     examples += from_stories(chances)
