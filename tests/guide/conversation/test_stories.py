@@ -50,7 +50,7 @@ def test_danger_at_a_later_turn_leaves_the_case_as_it_was(say):
     "text",
     [
         "There is no smell and no sheen, it is only clear sump water. Can it go to the ditch by the road?",
-        "We had an oil spill six years ago and it was all cleaned up. Can we connect our downspouts to the storm sewer?",
+        "We had an oil spill six years ago and it was all cleaned up. Can our sump pump go to the ditch?",
     ],
 )
 def test_a_denied_or_long_closed_event_raises_nothing(text, say):
