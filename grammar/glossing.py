@@ -1,14 +1,13 @@
 """Puts another language's words into the lexicon's own, so that one reader serves every language."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from grammar.inflection import forms
 from grammar.rewriting import Piece, Rule, rewrite, tagged
-from grammar.words import BREAKS, Word, split
+from grammar.words import BREAKS, Word, as_written, split
 
 ALONE = "alone"
 """The tag of a phrase that counts only as a whole message."""
@@ -109,11 +108,6 @@ class Glossary:
 
     def _sound(self, text: str) -> str:
         return _replaced(text, self._habits.sounds)
-
-
-def as_written(one: Word) -> str:
-    """In lower case, with its accents."""
-    return unicodedata.normalize("NFC", one.typed.lower())
 
 
 def _replaced(text: str, pairs: Iterable[tuple[str, str]]) -> str:

@@ -57,6 +57,11 @@ def split(text: str) -> list[Word]:
     return [word(_plain(found.lastgroup, found[0]), found[0]) for found in _TOKEN.finditer(text)]
 
 
+def as_written(one: Word) -> str:
+    """In lower case, with its accents."""
+    return unicodedata.normalize("NFC", one.typed.lower())
+
+
 def spelled(text: str) -> str:
     """The text without case, accents or punctuation."""
     return " ".join(one.text for one in split(text) if one.text not in BREAKS)

@@ -31,13 +31,6 @@ def glossary(language: str) -> Glossary:
     return cached(f"glossary-{language}", [*CODE, folder], lambda: read_glossary(folder))
 
 
-@cache
-def signs() -> dict[str, tuple[SortedLines, frozenset[str]]]:
-    """By language, its own words and the shared pairs."""
-    folders = sorted(path for path in FOLDER.iterdir() if path.is_dir())
-    return cached("signs", [*CODE, FOLDER, *folders], lambda: {one.name: _signs(one) for one in folders})
-
-
 def read_glossary(folder: Path) -> Glossary:
     files = _files(folder)
     entries = [
@@ -63,7 +56,7 @@ def _files(folder: Path) -> list[GlossFile]:
     return [load(GlossFile, path) for path in sorted(folder.glob("*.toml"))]
 
 
-def _signs(folder: Path) -> tuple[SortedLines, frozenset[str]]:
+def read_signs(folder: Path) -> tuple[SortedLines, frozenset[str]]:
     files = _files(folder)
     shared = frozenset(one for file in files for one in file.shared)
     own = {one for one in glossary(folder.name).words if one.isalpha() and not lexicon().speller.knows(one)}

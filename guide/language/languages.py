@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from grammar.glossing import as_written
 from grammar.translation import ENGLISH
-from grammar.words import Word, spelled, split
+from grammar.words import Word, as_written, spelled, split
 from knowledge.catalogs import languages
-from knowledge.glossaries import glossary, signs
 from knowledge.lexicon import lexicon
+from knowledge.signs import signs
+
+if TYPE_CHECKING:
+    from grammar.glossing import Glossary
 
 _LONGEST_REQUEST = 60
 _SMALL_WORDS_TO_TELL = 3
@@ -27,7 +29,7 @@ class Glossed(NamedTuple):
 def in_english(text: str) -> Glossed:
     words = split(text)
     if language := foreign_language(words):
-        known, foreign = lexicon().speller.knows, glossary(language)
+        known, foreign = lexicon().speller.knows, _glossary(language)
         respelled = [one if known(one.text) else foreign.respelled(one) for one in words]
         return Glossed(foreign.gloss(respelled), language)
     small = _small_words().intersection(one.text for one in words)
@@ -58,8 +60,14 @@ def _names(words: Sequence[Word], shared_pairs: frozenset[str]) -> set[int]:
 
 def _english_weight(words: Sequence[Word], language: str) -> float:
     english = (one.text for one in words if lexicon().speller.knows(one.text))
-    foreign = glossary(language).words
+    foreign = _glossary(language).words
     return sum(1 if text in _small_words() else _BORROWED for text in english if text not in foreign)
+
+
+def _glossary(language: str) -> "Glossary":
+    from knowledge.glossaries import glossary  # slow to import
+
+    return glossary(language)
 
 
 def language_named(text: str) -> str | None:

@@ -14,9 +14,10 @@ from guide.language.messages import read_message
 from guide.language.replies import read_reply
 from knowledge.catalogs import speaking
 from knowledge.files import load
-from knowledge.glossaries import GlossFile, glossary, signs
+from knowledge.glossaries import GlossFile, glossary
 from knowledge.lexicon import FOLDER
 from knowledge.script import script
+from knowledge.signs import signs
 from knowledge.vocabulary import vocabulary
 
 TESTS = Path(__file__).parents[2]
