@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grammar.inflection import forms
 from grammar.rewriting import Piece, Rule, rewrite, tagged
-from grammar.words import BREAKS, Word, as_written, split
+from grammar.words import BREAKS, Word, accented, split
 
 ALONE = "alone"
 """The tag of a phrase that counts only as a whole message."""
@@ -83,7 +83,7 @@ class Glossary:
         return [one for piece in pieces for one in split(piece.english)]
 
     def _looked_up(self, words: Sequence[Word]) -> Iterator[Piece]:
-        plain, written = [one.text for one in words], [as_written(one) for one in words]
+        plain, written = [one.text for one in words], [accented(one) for one in words]
         start = 0
         while start < len(words):
             ends = range(min(start + self._longest, len(words)), start, -1)

@@ -57,7 +57,7 @@ def split(text: str) -> list[Word]:
     return [word(_plain(found.lastgroup, found[0]), found[0]) for found in _TOKEN.finditer(text)]
 
 
-def as_written(one: Word) -> str:
+def accented(one: Word) -> str:
     """In lower case, with its accents."""
     return unicodedata.normalize("NFC", one.typed.lower())
 

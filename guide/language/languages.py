@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from grammar.translation import ENGLISH
-from grammar.words import Word, as_written, spelled, split
+from grammar.words import Word, accented, spelled, split
 from knowledge.catalogs import languages
 from knowledge.lexicon import lexicon
 from knowledge.signs import signs
@@ -41,7 +41,7 @@ def foreign_language(words: Sequence[Word]) -> str | None:
     for language, (own, shared_pairs) in signs().items():
         names = _names(words, shared_pairs)
         telling = [one for at, one in enumerate(words) if one.text.isalpha() and at not in names]
-        count = sum(any(own.get(form) is not None for form in {one.text, as_written(one)}) for one in telling)
+        count = sum(any(own.get(form) is not None for form in {one.text, accented(one)}) for one in telling)
         if count and count > _english_weight(telling, language):
             return language
     return None
