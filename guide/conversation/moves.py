@@ -53,7 +53,7 @@ def set_place(state: State, place: str, correcting: bool = False) -> State:
 
 def open_cases(state: State, seen: View, inquiries: Sequence[Inquiry], afresh: bool) -> Turn:
     """The first question is taken in hand, and the others wait. A clock waits ahead of the rest."""
-    turns = []
+    turns: list[Turn] = []
     for inquiry in inquiries:
         blank = carried_over(state.case, seen.answer, inquiry, afresh)
         turn = set_facts(State(blank), inquiry.stated, overruling=True)

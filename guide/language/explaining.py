@@ -38,7 +38,10 @@ def _of_a_clause(clause: Clause, index: int, story: Story) -> Iterator[str]:
     danger, notice = model("danger").chances(vector)["yes"], notice_chance(story, index)
     chances = f"asks {routed.asks:.0%}, danger {danger:.0%}, notice {notice:.0%}"
     yield f"{clause.actor}; {clause.standing}; {chances}"
-    pull = {name: value * model("topic").weights(name).get(routed.label, 0) for name, value in vector.items()}
+    pull = {
+        name: value * model("topic").weights(name).get(routed.label, 0)
+        for name, value in vector.summed().items()
+    }
     reasons = ", ".join(sorted(pull, key=lambda name: -pull[name])[:_MOST_REASONS])
     nearest = ", ".join(f"{name} {chance:.0%}" for name, chance in list(routed.chances.items())[:3])
     yield f"if it asks: {nearest} (for the first: {reasons})"

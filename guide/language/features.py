@@ -4,14 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import combinations, pairwise
 from math import sqrt
-from typing import TypeAlias
 
 from grammar.words import BREAKS
 from guide.language.clauses import Clause
 from guide.language.passage import Passage
 from knowledge.lexicon import IGNORE, REPLIES
-
-Vector: TypeAlias = dict[str, float]
+from knowledge.router import Vector
 
 _NEIGHBOR, _STORY, _SIGN = 0.45, 0.8, 0.09
 _DETAIL, _PIECE, _OPENING = 0.55, 5, 14
@@ -39,31 +37,29 @@ class Features:
         self._own = [one | _pairs(clause) for one, clause in zip(self._singles, clauses, strict=True)]
         self._story = set(context).union(*self._singles)
         shared = _scaled(self._story, _STORY)
-        self._background = shared | {f"story:{name}": value for name, value in shared.items()}
-        self._in_context: dict[int, Vector] = {}
+        self._background = frozenset(
+            [*shared.items(), *((f"story:{name}", one) for name, one in shared.items())]
+        )
 
     def clause(self, index: int) -> Vector:
         """A clause by itself, and where it stands."""
         clause, after = self._clauses[index], len(self._clauses) - index - 1
+        others_ask = len(self._asked_at) > (index in self._asked_at)
         shape = {
             f"standing:{clause.standing}",
             f"actor:{clause.actor}",
             f"after:{min(after, 3)}",
             f"first:{index == 0}/{after == 0}",
-            f"asked:{clause.standing == 'asked'}/{bool(self._asked_at - {index})}",
+            f"asked:{clause.standing == 'asked'}/{others_ask}",
         }
-        return _scaled(self._own[index], 1) | dict.fromkeys(shape, 0.25)
+        return Vector(_scaled(self._own[index], 1) | dict.fromkeys(shape, 0.25))
 
     def in_context(self, index: int) -> Vector:
         """A clause with the one before it and the whole story. A word means much the same in all three."""
-        if index not in self._in_context:
-            vector = self._background | self.clause(index)
-            for name in self._own[index] & self._background.keys():
-                vector[name] += self._background[name]
-            for name, value in _scaled(self._singles[index - 1] if index else set(), _NEIGHBOR).items():
-                vector[name] = vector.get(name, 0) + value
-            self._in_context[index] = vector
-        return self._in_context[index]
+        values = self.clause(index).own
+        for name, value in _scaled(self._singles[index - 1] if index else set(), _NEIGHBOR).items():
+            values[name] = values.get(name, 0) + value
+        return Vector(values, self._background)
 
     def for_its_topic(self, index: int) -> Vector:
         """Parts of words tell a topic where the word itself is new, and so do words a little apart."""
@@ -73,7 +69,8 @@ class Features:
         pieces = {f"piece:{one[at : at + _PIECE]}" for one in edged for at in range(len(one) - _PIECE + 1)}
         first = list(dict.fromkeys(words))[:_OPENING]
         apart = {f"{one} .. {other}" for at, one in enumerate(first) for other in first[at + 2 : at + 5]}
-        return self.in_context(index) | _scaled(pieces, _DETAIL) | _scaled(apart, _DETAIL)
+        own, shared = self.in_context(index)
+        return Vector(own | _scaled(pieces, _DETAIL) | _scaled(apart, _DETAIL), shared)
 
     @cached_property
     def story(self) -> Vector:
@@ -82,14 +79,14 @@ class Features:
             one for one in self._story if one.removeprefix("not ").removeprefix("marker:") in _SIGNS
         )
         together = {f"{one} & {other}" for one, other in combinations(signs, 2)}
-        return _scaled(set().union(*self._own), 1) | dict.fromkeys((*signs, *together), _SIGN)
+        return Vector(_scaled(set().union(*self._own), 1) | dict.fromkeys((*signs, *together), _SIGN))
 
     @cached_property
     def _asked_at(self) -> set[int]:
         return {index for index, clause in enumerate(self._clauses) if clause.standing == "asked"}
 
 
-def _scaled(features: set[str], weight: float) -> Vector:
+def _scaled(features: set[str], weight: float) -> dict[str, float]:
     return dict.fromkeys(features, weight / sqrt(len(features) + 4))
 
 

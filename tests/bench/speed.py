@@ -6,12 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import answering, counter, drafting, starting, volume
+from tests.bench import answering, counter, drafting, reading, starting, volume
 
 PARTS = {
     part.__name__: part
     for part in (
         starting.ask,
+        reading.story,
         starting.paint,
         starting.places,
         drafting.draft,

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from guide.language.story import read_story
+from knowledge.router import Vector
 from knowledge.vocabulary import vocabulary
 
 HERE = Path(__file__).parent
@@ -22,7 +23,7 @@ UNSTATED = "unknown"
 
 class Example(NamedTuple):
     model: str
-    vector: dict
+    vector: Vector
     label: str
 
 

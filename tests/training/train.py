@@ -27,11 +27,10 @@ MARGIN_TO_ODDS = 4.3
 
 def fitted(examples, strength, least):
     """The labels, and each feature's weights by label."""
-    seen = Counter(feature for one in examples for feature in one.vector)
+    vectors = [one.vector.summed() for one in examples]
+    seen = Counter(feature for vector in vectors for feature in vector)
     table = DictVectorizer()
-    matrix = table.fit_transform(
-        {key: one.vector[key] for key in one.vector if seen[key] > 1} for one in examples
-    )
+    matrix = table.fit_transform({key: one[key] for key in one if seen[key] > 1} for one in vectors)
     matrix.indices, matrix.indptr = matrix.indices.astype("int32"), matrix.indptr.astype("int32")
     if examples[0].model == "topic":
         learner, scale = LinearSVC(C=strength, random_state=0), MARGIN_TO_ODDS

@@ -97,9 +97,7 @@ def test_an_earlier_case_can_be_returned_to(say):
 
 
 def test_a_witness_is_told_how_to_report(say):
-    answer = say(
-        "My neighbor keeps raking his leaves into the ditch and I am tired of it. Is he allowed to do that?"
-    )
+    answer = say("My neighbor keeps raking his leaves into the ditch and I am tired of it. Is he allowed to?")
     assert answer.role == "witness"
     assert "tell the" in " ".join(answer.next_steps).lower()
     assert not said(answer, "instead")
