@@ -18,6 +18,8 @@ class Choice(Record):
     label: str
     find: tuple[str, ...] = ()
     """The one choice with nothing to find is taken where no other is."""
+    context: str = ""
+    """To be found somewhere in its section as well."""
     means: str = ""
     """Its words in a rule."""
 

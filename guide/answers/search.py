@@ -143,7 +143,7 @@ def search(law: Law, words: str, most: int = 10) -> tuple[Citation, ...]:
 
 def _bilingual(citation: Citation, provision: Provision) -> Citation:
     """English words find a provision in any language."""
-    if citation.summary.startswith(provision.summary):
+    if not citation.summary or citation.summary.startswith(provision.summary):
         return citation
     both = {name: f"{getattr(provision, name)} {getattr(citation, name)}" for name in ("title", "summary")}
     return citation.model_copy(update=both)

@@ -14,6 +14,7 @@ from knowledge.schema import Outline, Place, Source
 _EARLIER_SUMMARY = N_("(This summary is of an earlier wording. Go by the wording itself.)")
 _GONE = N_("(The attached text no longer has this provision.)")
 _UNCHECKED = N_("(The wording behind this has changed, and nobody has checked it since.)")
+NO_SUMMARY = N_("No summary has been written yet.")
 _UNREVIEWED = N_(
     "Nobody has reviewed the rule since, so the answer may be wrong. "
     "Read the ordinance, or ask the office, before you act."
@@ -110,6 +111,8 @@ class Citations(Sources):
         provision, section = outline.provision[name], outline.section_of(name)
         basis = provision.basis or section.basis
         stale = text and ((name in text.changed and _EARLIER_SUMMARY) or (name in text.gone and _GONE))
+        wording = text.wording.get(name) if text else None
+        summary = f"{_(provision.summary)} {_(stale)}" if stale else _(provision.summary)
         return Citation(
             id=name,
             ref=provision.ref,
@@ -119,9 +122,9 @@ class Citations(Sources):
             deciding=deciding,
             title=_(provision.title),
             heading=section.heading,
-            summary=f"{_(provision.summary)} {_(stale)}" if stale else _(provision.summary),
+            summary="" if wording and provision.summary == NO_SUMMARY else summary,
             evidence=section.evidence if basis == section.basis else _EVIDENCE.get(basis),
-            wording=text.wording.get(name) if text else None,
+            wording=wording,
             address=self._pack.place.address,
         )
 

@@ -216,7 +216,8 @@ def _line(finding: Finding, citations: Mapping[str, Citation]) -> Line:
 
 
 def _reading(citation: Citation) -> Line:
-    return Line(citation.summary, citation.title, sources=marked_label(citation), cites=(citation.id,))
+    words = citation.summary or _("Wording: “{words}”").format(words=citation.wording)
+    return Line(words, citation.title, sources=marked_label(citation), cites=(citation.id,))
 
 
 def _figure(figure: Figure) -> Line:

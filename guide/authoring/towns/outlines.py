@@ -5,15 +5,14 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from grammar.outline import subsection
-from grammar.translation import N_
 from guide.errors import Refusal
+from guide.law.citations import NO_SUMMARY
 from guide.law.wording.outlining import Paragraph, is_row, lines_of, outline, unfolded
 from guide.law.wording.words import Stream, Unwrapper, has_words, opening_words
 
 MOST_PROVISIONS = 3000
 MOST_LINES = 10_000
 LONGEST_PARAGRAPH = 20_000
-NO_SUMMARY = N_("No summary has been written yet.")
 _CHAPTER_ALONE = "Use the stormwater chapter alone."
 _DEFINITION = re.compile(r"[\"“]?([A-Za-z][\w ()/-]{1,60}?)[.,:]?[\"”]? (?:shall )?means?\b")
 _LONGEST_LEAD_IN = 4

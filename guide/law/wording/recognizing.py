@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
@@ -31,6 +32,7 @@ class Match(NamedTuple):
     """The words of the sentence that it was recognized by."""
 
 
+@lru_cache(maxsize=16_384)
 def plain(words: str) -> str:
     """As the patterns read it. Every character keeps its position."""
     return words.translate(_PLAIN)
@@ -42,16 +44,15 @@ def mentions(source: str, words: str) -> bool:
 
 def recognize(sentences: Sequence[Sentence]) -> Iterator[Match]:
     """Clause by clause, and within a clause in the order of the text."""
-    texts = [plain(one.words) for one in sentences]
     sections: defaultdict[int, list[str]] = defaultdict(list)
-    for one, words in zip(sentences, texts, strict=True):
-        sections[one.section] += [plain(one.setting[0]), words]
+    for one in sentences:
+        sections[one.section] += [plain(one.setting[0]), plain(one.words)]
     whole = {section: " ".join(parts) for section, parts in sections.items()}
     for name, clause in patterns().clauses.items():
         fitting = {section for section, words in whole.items() if expression(clause.context).search(words)}
-        for one, words in zip(sentences, texts, strict=True):
+        for one in sentences:
             if one.section in fitting:
-                yield from _matches(name, clause, one, words)
+                yield from _matches(name, clause, one, whole[one.section])
 
 
 def read_as(name: str, item: str | None, sentence: Sentence) -> Match | None:
@@ -97,7 +98,8 @@ def _framed(sentence: Sentence, words: str, start: int, end: int) -> str:
     return f"{setting}{words[max(0, start - _BEFORE) : start]}«{words[start:end]}»{words[end : end + _AFTER]}"
 
 
-def _matches(name: str, clause: Clause, sentence: Sentence, words: str) -> Iterator[Match]:
+def _matches(name: str, clause: Clause, sentence: Sentence, section: str) -> Iterator[Match]:
+    words = plain(sentence.words)
     finders: list[tuple[str | None, Finder]] = [*clause.item.items()] or [(None, clause)]
     for item, finder in finders:
         for start, end in _focuses(finder, words):
@@ -107,7 +109,7 @@ def _matches(name: str, clause: Clause, sentence: Sentence, words: str) -> Itera
             figure = read_figure(words[start:end], clause.figure) if clause.figure else None
             if clause.figure and not figure:
                 continue
-            choices, reach = _choices(clause, framed)
+            choices, reach = _choices(clause, framed, section)
             yield Match(name, item, sentence, figure, choices, _marks(words, start, end + reach))
 
 
@@ -121,7 +123,7 @@ def _fits(finder: Finder, framed: str) -> bool:
     return needed and not any(expression(source).search(framed) for source in finder.unless)
 
 
-def _choices(clause: Clause, framed: str) -> tuple[dict[str, str], int]:
+def _choices(clause: Clause, framed: str, section: str) -> tuple[dict[str, str], int]:
     """Also how far past a figure the words run that say what it is counted from."""
     chosen = {}
     for name, blank in clause.blank.items():
@@ -129,6 +131,7 @@ def _choices(clause: Clause, framed: str) -> tuple[dict[str, str], int]:
             key
             for key, choice in blank.choice.items()
             if any(expression(source).search(framed) for source in choice.find)
+            and expression(choice.context).search(section)
         )
         chosen[name] = next(found, None) or next(key for key, one in blank.choice.items() if not one.find)
     start = expression(r"»<from>( [\w/'-]+){1,8}").search(framed) if clause.figure else None

@@ -46,8 +46,8 @@ def citation_content(citation: Citation, marked: bool = False) -> Content:
     return styled(
         (marked_heading(citation) if marked else citation.label, f"bold {SOURCE}"),
         (f"  {standing(citation)}", "bold" if citation.deciding else QUIET),
-        (f"\n{citation.title}\n", "bold"),
-        citation.summary,
+        (f"\n{citation.title}", "bold"),
+        f"\n{citation.summary}" if citation.summary else "",
         (f"\n{wording}" if citation.wording else "", "italic"),
         (f"\n{footnotes}" if footnotes else "", QUIET),
     )

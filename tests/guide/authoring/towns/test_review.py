@@ -30,7 +30,9 @@ def review(today):
 
 def agree(talk, until=None):
     while talk.step and talk.step.title != until:
+        asked = talk.step
         talk.reply("yes")
+        assert talk.step != asked, "the review does not go on"
     return talk
 
 
@@ -47,7 +49,7 @@ def test_a_step_shows_one_sentence_with_its_words_marked(draft, review):
         "§ 12-5",
         ["10 days after service"],
     )
-    assert step.question == "Is an appeal due 10 days from the day the notice is served?"
+    assert step.question == "Is an appeal of a notice due 10 days from the day the notice is served?"
 
 
 def test_each_choice_is_saved_at_once_and_confirms_nothing_else(draft, review, ask):
@@ -72,8 +74,10 @@ def test_a_figure_must_be_the_sentences_own(draft, review, ask):
     assert "unit" in talk.step.remark
     talk.reply("ten days")
     choose(talk, "the notice's date")
+    choose(talk, "any order")
     agree(talk)
     assert ask("deadline", **NOTICE).values == {"appeal_by": "2027-03-11"}
+    assert ask("deadline", **NOTICE | {"event": "stop_work_order"}).values == {"appeal_by": "2027-03-11"}
 
 
 def test_a_missed_clause_is_added_by_pointing_to_its_sentence(draft, review, ask):
@@ -157,7 +161,7 @@ def test_an_amended_text_keeps_the_decisions_that_it_leaves_alone(draft, review,
     run("text", "add", "town", saved(MILL_CREEK.replace("10 days", "7 days")))
     assert any(one.role == "warning" for one in ask("deadline", **NOTICE).findings)
     talk = review()
-    assert talk.step.question.startswith("Is an appeal due 7 days")
+    assert talk.step.question.startswith("Is an appeal of a notice due 7 days")
     assert ask("discharge", **POOL).verdict == "allowed"
     agree(talk)
     answer = ask("deadline", **NOTICE)
