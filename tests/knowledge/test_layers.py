@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from functools import cache
 from itertools import cycle, product
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -290,6 +291,19 @@ def test_a_layer_cites_all_its_own_sources_and_keeps_law_apart_from_advice(layer
     assert not any(file.rule for file in files)
     assert {name for finding in findings for name in finding.cite} == set(sources)
     assert [one.id for one in findings if len({sources[name].level for name in one.cite}) > 1] == []
+
+
+def test_state_and_federal_law_links_only_to_public_bodies():
+    sources = [
+        one for layer in layer_ids() for one in load(Layer, LAYERS / layer / "layer.toml").source.values()
+    ]
+    hosts = {
+        urlsplit(one.address).hostname for one in sources if one.address and one.level in ("state", "federal")
+    }
+    assert {host for host in hosts if not host.endswith((".gov", ".edu"))} == {
+        "cdrpc.org",
+        "planning.countyofdane.com",
+    }
 
 
 def test_no_two_layers_share_a_source_id():
