@@ -18,6 +18,12 @@ _REMARKS = {
     "law": N_("Nothing is cited yet."),
     "change": N_("Each of your answers is listed on this page, with a link to change it."),
 }
+_STAFF_MOVES = ("saved", "due", "case", "note", "record", "close", "reopen", "tally")
+_STAFF_LETTERS = ("violation_letter", "missing_items")
+_FOR_STAFF = (
+    "That is a word for the office's saved cases, and these pages keep none. "
+    "Staff can say it to the guide at the terminal. For a deadline of your own, tell me what you received and when."
+)
 _PAGES = {
     "print": "handout.pdf",
     "print_both": "bilingual.pdf",
@@ -109,6 +115,8 @@ def _on_the_web(turn: Turn, seen: View) -> Turn | Elsewhere:
         return Elsewhere(link(state, _PAGES[turn.move]))
     if turn.move in ("", "search"):
         return turn
+    if turn.move in (*_STAFF_MOVES, *_STAFF_LETTERS):
+        return Turn(state, remark=_FOR_STAFF)
     return Turn(state, remark=_(_REMARKS.get(turn.move, script().help)))
 
 

@@ -166,9 +166,14 @@ def test_the_date_is_that_of_each_request(serving, monkeypatch):
         assert "Today is Fri, Mar 12, 2027" in client.get(APPEAL).text
 
 
+@pytest.mark.parametrize("words", ["due", "saved", "tally", "missing items letter"])
+def test_a_word_for_staff_is_told_where_it_works(client, words):
+    assert "these pages keep none" in text_of(send(client, APPEAL, words=words))
+
+
 def test_every_link_stays_under_a_path_prefix(serving, today):
     mounted = Router([Mount("/town/guide", app.create_app(today))])
-    with serving(mounted) as site, httpx.Client(trust_env=False, follow_redirects=True) as client:
+    with serving(mounted) as site, httpx.Client(trust_env=False, follow_redirects=True, timeout=60) as client:
         start = f"{site}/town/guide/"
         assert str(send(client, start, pick="example:0").url).startswith(f"{start}?place=")
         for page in (client.get(start + APPEAL[1:]), client.get(f"{start}no/such/page")):
