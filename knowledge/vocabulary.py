@@ -69,8 +69,8 @@ class Fact(Record):
     """A value, or the name of another fact whose value this one usually shares."""
     usually: str = ""
     """How a sentence states the usual value, where the general wording would read badly."""
-    usual_is_strict: bool = False
-    """The usual value is the one that the law is aimed at, so what is allowed is allowed even then."""
+    usual_outranks: tuple[str, ...] = ()
+    """The choices that a reader takes for milder, on hearing "allowed, even if" of the usual one."""
     least: int = 0
     at_most: str | None = None
     """The name of a fact that this one cannot exceed."""

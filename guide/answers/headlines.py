@@ -59,15 +59,6 @@ def named(missing: Sequence[str]) -> str:
     return listed(nouns) if 0 < len(nouns) <= MOST_NAMED else _("several things that are not known")
 
 
-def depends_headline(topic: str, possible: frozenset[Verdict], missing: Sequence[str]) -> str:
-    """A verdict that every case shares comes first."""
-    if len(possible) > 1:
-        return _("It depends on {unknown}").format(unknown=named(missing))
-    (verdict,) = possible
-    details = _("The details depend on {unknown}").format(unknown=named(missing))
-    return sentences(usual_headline(topic, verdict, None), details)
-
-
 def strictest_words(possible: frozenset[Verdict]) -> str:
     return _(BADGES[next(verdict for verdict in STRICTNESS if verdict in possible)].words).lower()
 

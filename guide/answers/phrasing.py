@@ -7,7 +7,7 @@ from grammar.translation import _
 from grammar.values import UNKNOWN, Value
 from guide.answers.case import Case
 from guide.answers.figures import Figures
-from guide.answers.headlines import depends_headline, usual_headline
+from guide.answers.headlines import named, sentences, usual_headline
 from guide.law.library import Law
 from guide.models import Finding, FindingRole
 from guide.rules.reach import governing
@@ -15,6 +15,7 @@ from guide.rules.rulebook import Grant, Rulebook
 from guide.rules.rulings import Ruling, rule_on
 from guide.rules.space import Worlds
 from guide.rules.tree import Leaf
+from knowledge.rules import PLACEHOLDER
 from knowledge.vocabulary import vocabulary
 
 
@@ -60,12 +61,18 @@ class Phrasing:
         return Figures(governed, self.facts | supposed, unsure, self.law.calendar, self.case.today)
 
     def headline(self, ruling: Ruling, figures: Figures, missing: Sequence[str]) -> str:
-        if ruling.verdict == "depends" or not figures.complete:
-            return depends_headline(self.book.topic, ruling.possible, missing)
-        own = [rule for rule in ruling.rules if rule.headline and rule.verdict == ruling.verdict]
-        if own and not ruling.either_way:
-            return figures.fill(own[0].headline or "")
-        return usual_headline(self.book.topic, ruling.verdict, ruling.gap)
+        """A verdict that every case shares comes first, in its rule's own words where those need no figure."""
+        if len(ruling.possible) > 1:
+            return _("It depends on {unknown}").format(unknown=named(missing))
+        (verdict,) = ruling.possible
+        speakers = () if ruling.either_way else ruling.rules
+        own = next((rule.headline for rule in speakers if rule.headline and rule.verdict == verdict), None)
+        if ruling.verdict != "depends" and figures.complete:
+            return figures.fill(own) if own else usual_headline(self.book.topic, verdict, ruling.gap)
+        shared = (
+            _(own) if own and not PLACEHOLDER.search(own) else usual_headline(self.book.topic, verdict, None)
+        )
+        return sentences(shared, _("The details depend on {unknown}").format(unknown=named(missing)))
 
     def reasons(self, ruling: Ruling, figures: Figures) -> Iterator[Finding]:
         for rule in {(rule.say, rule.cite): rule for rule in ruling.rules}.values():

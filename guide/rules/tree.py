@@ -38,7 +38,7 @@ class Leaf:
     risky: tuple[str, ...]
     """Those of them that may hide a stricter answer. An interview leaves none."""
     strict: tuple[str, ...]
-    """Those of the risky ones that took the strict value: any other leaves the case undecided, at worst."""
+    """Those of the risky ones that took the strict value: a milder one leaves the case undecided, at worst."""
     missing: tuple[str, ...]
     """The facts that are not known and would change the answer."""
 
@@ -97,9 +97,11 @@ class Tree:
         return Leaf(worlds, rule_on(book, worlds), shown, risky, strict, missing)
 
     def _is_strict(self, name: str, worlds: Worlds) -> bool:
-        if not vocabulary().facts[name].usual_is_strict:
+        if not (milder := vocabulary().facts[name].usual_outranks):
             return False
-        others = self.book.outcomes_in(self.book.space.varied(worlds, name))
+        space = self.book.space
+        chosen = space.where(name, map(space.cells[name].locate, milder))
+        others = self.book.outcomes_in(space.varied(worlds, name) & chosen)
         return all(strictness(other.verdict) <= strictness("not_covered") for other in others)
 
     def _assuming(self, worlds: Worlds, names: Iterable[str]) -> Worlds:

@@ -32,6 +32,19 @@ def test_what_is_allowed_in_the_strict_case_is_allowed_even_then():
     )
 
 
+def test_a_doubtful_dry_well_does_not_make_the_street_a_condition():
+    assert ask("elm-grove", "discharge", substance="car_wash_water", washer="resident").headline == (
+        "Allowed as long as the property is a home, even if it ends up in the street or a storm drain."
+    )
+
+
+def test_a_verdict_that_every_branch_shares_keeps_its_rules_narrower_headline():
+    areas = {"site_area": "1.2 acres", "disturbed_area": "0.9 acres", "impervious_area": "0.8 acres"}
+    answer = ask("elm-grove", "permit", land_use="residential", common_plan="no", **areas)
+    assert (answer.verdict, answer.missing) == ("depends", ("new_impervious_area",))
+    assert answer.headline.startswith("No stormwater permit needed under this article. The details depend on")
+
+
 def test_even_if_is_not_said_where_another_destination_is_stricter():
     answer = ask("suamico", "discharge", substance="trash", state_permit="yes", piped="no")
     assert answer.headline == "Allowed, if it ends up in the street or a storm drain."
