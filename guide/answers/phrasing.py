@@ -61,7 +61,7 @@ class Phrasing:
         return Figures(governed, self.facts | supposed, unsure, self.law.calendar, self.case.today)
 
     def headline(self, ruling: Ruling, figures: Figures, missing: Sequence[str]) -> str:
-        """A verdict that every case shares comes first, in its rule's own words where those need no figure."""
+        """A verdict that every case shares comes first, in its rule's own words if they need no figure."""
         if len(ruling.possible) > 1:
             return _("It depends on {unknown}").format(unknown=named(missing))
         (verdict,) = ruling.possible

@@ -38,7 +38,7 @@ class Leaf:
     risky: tuple[str, ...]
     """Those of them that may hide a stricter answer. An interview leaves none."""
     strict: tuple[str, ...]
-    """Those of the risky ones that took the strict value: a milder one leaves the case undecided, at worst."""
+    """The risky ones that took the strict value: a milder one leaves the case undecided, at worst."""
     missing: tuple[str, ...]
     """The facts that are not known and would change the answer."""
 

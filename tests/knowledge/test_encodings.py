@@ -9,9 +9,14 @@ from knowledge.files import DATA
 TEXT = "§ 4-1 The clerk’s fee – “as posted” – is $5.\nIt is due at the counter."
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "mac_roman"])
-def test_text_reads_as_it_was_saved(encoding):
-    assert decoded(TEXT.encode(encoding)) == TEXT
+@pytest.mark.parametrize(
+    "text", [TEXT, TEXT[:55], 'hours = "at the clerk’s window, 8–4"', "José Peña", "a,b"]
+)
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"]
+)
+def test_text_reads_as_it_was_saved(text, encoding):
+    assert decoded(text.encode(encoding)) == text
 
 
 @pytest.mark.parametrize("text", [TEXT, "§ 1", "Zoë", "the clerk’s"])

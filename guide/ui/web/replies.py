@@ -22,7 +22,8 @@ _STAFF_MOVES = ("saved", "due", "case", "note", "record", "close", "reopen", "ta
 _STAFF_LETTERS = ("violation_letter", "missing_items")
 _FOR_STAFF = (
     "That is a word for the office's saved cases, and these pages keep none. "
-    "Staff can say it to the guide at the terminal. For a deadline of your own, tell me what you received and when."
+    "Staff can say it to the guide at the terminal. "
+    "For a deadline of your own, tell me what you received and when."
 )
 _PAGES = {
     "print": "handout.pdf",

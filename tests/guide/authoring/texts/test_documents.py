@@ -18,7 +18,9 @@ def blank_pdf():
     return content.getvalue()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_reads_text_as_windows_saves_it(saved, encoding):
     assert read_document(saved(f"{LINE}\r\nNext.".encode(encoding))).text == f"{LINE}\nNext."
 
