@@ -33,7 +33,7 @@ def move_for(state: State, seen: View, reading: Reading, text: str) -> Turn | No
     if reading.wants_next and state.waiting:
         return moves.take_next(state, seen)
     if reading.returning and (earlier := _case_meant(state, reading)):
-        return _with_more(moves.return_to(state, seen, earlier), reading)
+        return moves.return_to(state, seen, earlier)
     if fact and (turn := _as_a_reply(state, seen, fact, reading, text)):
         return turn
     if not case.topic:

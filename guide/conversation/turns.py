@@ -144,6 +144,8 @@ def _turn_for(state: State, seen: View, reading: Reading, text: str) -> Turn:
     ):
         return _unanswered(state, seen, reading, text)
     turn = turn or Turn(placed)
+    if reading.returning and any(one is turn.state.case for one in (*placed.waiting, *placed.earlier)):
+        turn = _with_changes(turn, text)
 
     if place and (reading.place or (turn.state.case.topic and not state.case.topic)):
         turn = turn._replace(
@@ -164,6 +166,17 @@ def _turn_for(state: State, seen: View, reading: Reading, text: str) -> Turn:
     if sections:
         return _awaiting_place(turn.state, f"§ {' § '.join(sections)}")
     return turn._replace(remark=sentences(*notes))
+
+
+def _with_changes(turn: Turn, text: str) -> Turn:
+    """“Back to the pool: what if the chlorine is gone?” is read again, of the case that it returned to."""
+    state = turn.state
+    stated = read_message(text, state.case.today, context_of(state, view(state))._replace(asked=None)).stated
+    changes = {name: value for name, value in stated.facts.items() if state.case.facts.get(name) != value}
+    if not changes:
+        return turn
+    changed = moves.set_facts(state, Stated(changes), overruling=True)
+    return changed._replace(understood=f"{turn.understood} · {changed.understood}")
 
 
 def _sections(reading: Reading, place: str | None) -> list[str]:

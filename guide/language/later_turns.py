@@ -1,10 +1,11 @@
 """What a later turn says of the case in hand: a reply, a correction or second thoughts."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from grammar.translation import N_, _
-from grammar.values import UNKNOWN, Unreadable, Value
+from grammar.values import UNKNOWN, Quantity, Unreadable, Value
 from grammar.words import split
 from guide.language.certainty import is_safe, parts
 from guide.language.claims import proposals
@@ -12,8 +13,9 @@ from guide.language.clauses import Clause
 from guide.language.clocks import DEADLINE, only_plans
 from guide.language.dating import EVENT
 from guide.language.doubts import OnlyAPart
-from guide.language.figures import traits
+from guide.language.figures import ONLY_A_PART, suits, traits
 from guide.language.follow_ups import content
+from guide.language.mixtures import mixture
 from guide.language.passage import Passage, strongest
 from guide.language.reading import Context, Inquiry, Reading, Stated
 from guide.language.replies import read_reply
@@ -67,7 +69,24 @@ def _stated(reading: Reading, story: Story, context: Context, heard: list[Clause
     # A bare figure corrects the last one given, unless it is the reply to a question.
     figures_too = not context.asked or reading.lead in ("correction", "supposition")
     known = {name: one for name, one in context.facts.items() if figures_too or isinstance(one, str)}
-    return read_stated(story, wanted, heard, heard, known=known)
+    stated = read_stated(story, wanted, heard, heard, known=known)
+    if story.passage.marked("adding") and not (context.asked or story.passage.marked("total")):
+        _ask_for_totals(story.passage, {name: known[name] for name in known if name in wanted}, stated)
+    return stated
+
+
+def _ask_for_totals(passage: Passage, known: Mapping[str, Value], stated: Stated) -> None:
+    """“And another 3 days” adds to a figure that was given, and never replaces it."""
+    facts = vocabulary().facts
+    amounts = [name for name, value in known.items() if isinstance(value, Quantity)]
+    if any(isinstance(value, Quantity) for value in stated.facts.values()):
+        amounts = [name for name in amounts if name in stated.facts]
+    elif passage.figures:
+        amounts = [
+            name for name in amounts if any(suits(facts[name], one) for one in passage.figures.values())
+        ]
+    for name in amounts:
+        stated.doubt(name, _(ONLY_A_PART))
 
 
 def _subjects_named(passage: Passage) -> frozenset[str]:
@@ -93,9 +112,9 @@ def _with_its_event(reading: Reading, story: Story, context: Context) -> Reading
 def _take_back(story: Story, context: Context, reading: Reading) -> None:
     """Second thoughts reopen each answer that eased the ruling, whatever their words."""
     facts, stated = vocabulary().facts, reading.stated
-    spoken_of = [name for name in story.passage.names("about") if name in context.facts]
+    passage = story.passage
     if story.passage.marked("ignorance"):
-        stated.facts.update(dict.fromkeys(spoken_of, UNKNOWN))
+        stated.facts.update(dict.fromkeys(context.facts.keys() & passage.names("about"), UNKNOWN))
         return
     correcting = reading.lead == "correction"
     asking = all(one.standing == "asked" for one in story.clauses) or (reading.asks and reading.inquiries)
@@ -107,16 +126,29 @@ def _take_back(story: Story, context: Context, reading: Reading) -> None:
     unread = correcting and not (stated or reading.place or reading.inquiries)
     for name, value in settled.items():
         eased = traits(facts[name]).safe and not is_safe(facts[name], value)
-        if eased and name not in stated.facts and (name in spoken_of or unread):
+        if eased and name not in stated.facts and (unread or _is_spoken_of(passage, facts[name])):
             stated.doubt(name, _(_ASKING_AGAIN))
+
+
+def _is_spoken_of(passage: Passage, fact: Fact) -> bool:
+    """By a word that is about it, by its own name, or by one that would have been its safe reply."""
+    stricter = any(is_safe(fact, one.value) for one in passage.statements(fact.name, reply=True))
+    return stricter or bool(passage.matches("about", fact.name) or _naming(passage, fact))
+
+
+def _naming(passage: Passage, fact: Fact) -> list[tuple[int, ...]]:
+    stems = {one.keys[0] for one in content(Passage(split(fact.label)))} - {*lexicon().classes["common_noun"]}
+    return [(at,) for at, one in enumerate(passage.words) if one.keys[0] in stems]
 
 
 def _second_thoughts(story: Story, fact: Fact, value: str, stated: Stated) -> None:
     """Words that would serve as a reply unsettle an answer only where they deny it: "D, not B"."""
     passage = story.passage
-    naming = {one.keys[0] for one in content(Passage(split(fact.label)))}
+    if value in traits(fact).mildest and (mixed := mixture(fact, value, passage, ())):
+        stated.doubt(fact.name, mixed.reason, *mixed.likely)
+        return
     own = [one.at for one in passage.matches("fact", fact.name) if one.meaning.value == value]
-    own += [(at,) for at, one in enumerate(passage.words) if one.keys[0] in naming]
+    own += _naming(passage, fact)
     if all(passage.denier(at) is None for at in own):
         return
     others = [one for one in strongest(passage.statements(fact.name, reply=True)) if one in fact.choices]
