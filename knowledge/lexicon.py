@@ -96,6 +96,8 @@ class Dating(Record):
     things: Listed = ()
     acts: dict[str, Listed]
     """For each date, the acts that give it, the surest first."""
+    asks: Listed = ()
+    """How people ask for the deadline that runs from it."""
     unsure: Listed = ()
     guess: bool = True
     follows: Listed = ()
@@ -120,7 +122,9 @@ class LexiconFile(Record):
 class Cue(NamedTuple):
     """What a phrase means."""
 
-    kind: Literal["fact", "besides", "about", "follow_up", "outside", "proposed", "marker", "act", "thing"]
+    kind: Literal[
+        "fact", "besides", "about", "follow_up", "outside", "proposed", "marker", "act", "thing", "asks"
+    ]
     name: str
     value: str = ""
     """A fact's value, or the topic that a follow-up must come after."""
@@ -242,6 +246,8 @@ def _entries(file: LexiconFile) -> Iterator[tuple[str, Cue]]:
 def _date_entries(file: LexiconFile) -> Iterator[tuple[str, Cue]]:
     yield from ((phrase, Cue("act", name)) for name, phrases in file.acts.items() for phrase in phrases)
     yield from ((phrase, Cue("thing", name)) for name, phrases in file.things.items() for phrase in phrases)
+    for table in file.dating:
+        yield from ((phrase, Cue("asks", event)) for event in table.events for phrase in table.asks)
 
 
 def _own_words(fact: Fact) -> Iterator[tuple[str, Cue]]:

@@ -58,6 +58,8 @@ def _as_a_reply(state: State, seen: View, fact: Fact, reading: Reading, text: st
     if reading.lead in ("correction", "supposition") and (stated.facts or reading.place):
         return None
     further = [one for one in reading.inquiries if one.asked] if reading.asks else []
+    if fact.name == _subject(state.case.topic) and not isinstance(value, Unreadable):
+        further = [one for one in further if one.topic != state.case.topic]
     more = {name: one for name, one in stated.facts.items() if name != fact.name}
     if isinstance(value, Unreadable) or value is None or (further and not reading.replies_first):
         if (

@@ -61,7 +61,7 @@ def _fit(story: Story, table: Dating, name: str, day: Day, implied: bool) -> tup
     rank = next((rank for rank, equals in enumerate(table.acts[name]) if acts & {*equals.split("|")}), None)
     if rank is None or ((day.loose or day.echo) and _is_out_of_time(story, table, day)):
         return None
-    return None if day.loose and acts == {NAMED} and not table.ahead else (not own, day.loose, rank)
+    return None if day.loose and acts == {NAMED} and not table.guess else (not own, day.loose, rank)
 
 
 def _still_to_come(value: date | Unreadable, today: date) -> date | Unreadable:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from grammar.amounts import Amount
 from grammar.phrases import Match, longest
 from grammar.values import Unreadable
-from grammar.words import BREAKS, STOPS
+from grammar.words import BREAKS, STOPS, Word
 from guide.language.passage import Passage
 from knowledge.lexicon import Cue, lexicon
 
+NOTICE = "notice"
+INTENDED = "intended"
 NAMED = "named"
 """The act of a date that stands beside a thing, with no verb: "the notice of March 4"."""
 
@@ -46,9 +49,15 @@ def days_of(passage: Passage) -> list[Day]:
     return [one for one in days if not _is_denied(passage, one.position)]
 
 
-def things_named(passage: Passage) -> list[Match[Cue]]:
-    found = lexicon().date_phrases.find(passage.words)
-    return longest(one for one in found if one.meaning.kind == "thing")
+def date_phrases(passage: Passage, kind: str) -> list[Match[Cue]]:
+    """The acts, things or questions among the words that are heard."""
+    found = (one for one in _found(tuple(passage.words)) if one.meaning.kind == kind)
+    return longest(one for one in found if one.at[0] in passage.positions)
+
+
+@lru_cache(maxsize=1)
+def _found(words: tuple[Word, ...]) -> list[Match[Cue]]:
+    return lexicon().date_phrases.find(words)
 
 
 def _is_denied(passage: Passage, position: int) -> bool:
@@ -67,9 +76,8 @@ class _Reader:
         self.passage, self.dates = passage, dates
         self.texts = [one.text for one in passage.words]
         self.classes = lexicon().classes
-        found = lexicon().date_phrases.find(passage.words)
-        self.acts = _by_word(longest(one for one in found if one.meaning.kind == "act"))
-        self.things = _by_word(longest(one for one in found if one.meaning.kind == "thing"))
+        self.acts = _by_word(date_phrases(passage, "act"))
+        self.things = _by_word(date_phrases(passage, "thing"))
         self.passed = passage.covered("relative")
         self.idle = passage.covered("same_day", "same_case")
 

@@ -6,8 +6,9 @@ from itertools import groupby
 
 from guide.language.choices import Mention, learned, mentions, ranked
 from guide.language.clauses import Clause, joined
-from guide.language.clocks import DEADLINE, adverse_event, running_event
-from guide.language.dating import EVENT
+from guide.language.clocks import DEADLINE
+from guide.language.dating import EVENT, EVENT_DATE
+from guide.language.events import adverse_event, running_event
 from guide.language.figures import traits
 from guide.language.reading import Inquiry
 from guide.language.routing import Route
@@ -34,23 +35,28 @@ def inquiries(
             others = [story.clauses[one.clause] for one in routes if one.label != topic]
             found += _on_topic(story, own, heard, others, notices)
     found.sort(key=lambda one: (order.index(one.topic), one.clauses))
-    if notices and not any(_has_the_clock(one) for one in found):
+    if notices and not any(_has_the_clock(story, one) for one in found):
         event = {EVENT: adverse_event(story, heard, notices)}
         stated = read_stated(story, lexicon().reads[DEADLINE], heard, notices, event)
         found.append(Inquiry(DEADLINE, stated, asked=False, clauses=tuple(map(story.clauses.index, notices))))
-    elif not any(one.topic == DEADLINE for one in found) and (running := running_event(story, heard)):
+    elif not any(_is_dated(one) for one in found) and (running := running_event(story, heard)):
         stated = read_stated(story, lexicon().reads[DEADLINE], heard, [], {EVENT: running})
         found.append(Inquiry(DEADLINE, stated, asked=False))
     return found
 
 
-def _has_the_clock(inquiry: Inquiry) -> bool:
-    """Once an appeal is in, the notice's own clock has stopped."""
-    event = inquiry.stated.facts.get(EVENT)
-    return inquiry.topic == DEADLINE and event in (
-        *vocabulary().facts[EVENT].adverse,
-        *lexicon().classes["after_notice"],
-    )
+def _is_dated(inquiry: Inquiry) -> bool:
+    facts = vocabulary().facts
+    dates = (name for name in (*inquiry.stated.facts, *inquiry.stated.doubts) if facts[name].kind == "date")
+    return inquiry.topic == DEADLINE and any(dates)
+
+
+def _has_the_clock(story: Story, inquiry: Inquiry) -> bool:
+    """Once an appeal is in, the notice's own clock has stopped. Asking about a hearing does not stop it."""
+    facts = inquiry.stated.facts if inquiry.topic == DEADLINE else {}
+    if facts.get(EVENT) in lexicon().classes["after_notice"]:
+        return EVENT_DATE in facts or bool(story.passage.marked("has_appealed"))
+    return facts.get(EVENT) in vocabulary().facts[EVENT].adverse
 
 
 def _on_topic(

@@ -10,9 +10,10 @@ from grammar.words import split
 from guide.language.certainty import is_safe, parts
 from guide.language.claims import proposals
 from guide.language.clauses import Clause
-from guide.language.clocks import DEADLINE, only_plans
+from guide.language.clocks import DEADLINE, is_anothers
 from guide.language.dating import EVENT
 from guide.language.doubts import OnlyAPart
+from guide.language.events import only_plans
 from guide.language.figures import ONLY_A_PART, suits, traits
 from guide.language.follow_ups import content
 from guide.language.mixtures import mixture
@@ -28,7 +29,7 @@ _ASKING_AGAIN = N_("That may change the answer, so let me ask again.")
 
 
 def read_later_turn(reading: Reading, story: Story, context: Context, heard: list[Clause]) -> Reading:
-    if story.passage.marked("anothers_paper") and not reading.asks and not reading.danger:
+    if is_anothers(story.passage) and not reading.asks and not reading.danger:
         return replace(reading, inquiries=(), again=True)
     if story.passage.marked("further_paper") and EVENT in context.facts and DEADLINE in reading.topics:
         return replace(reading, lead="fresh")
@@ -77,8 +78,8 @@ def _stated(reading: Reading, story: Story, context: Context, heard: list[Clause
 
 def _ask_for_totals(passage: Passage, known: Mapping[str, Value], stated: Stated) -> None:
     """“And another 3 days” adds to a figure that was given, and never replaces it."""
-    facts = vocabulary().facts
-    amounts = [name for name, value in known.items() if isinstance(value, Quantity)]
+    facts, adding = vocabulary().facts, lexicon().classes["adds_up"]
+    amounts = [name for name, value in known.items() if isinstance(value, Quantity) and name in adding]
     if any(isinstance(value, Quantity) for value in stated.facts.values()):
         amounts = [name for name in amounts if name in stated.facts]
     elif passage.figures:

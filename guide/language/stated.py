@@ -9,8 +9,8 @@ from grammar.values import Value
 from guide.language.choices import learned, mentions, settle_choice, settle_yes_no
 from guide.language.claims import share_figures
 from guide.language.clauses import Clause, joined
-from guide.language.clocks import next_event, settle_event
 from guide.language.dating import EVENT, EVENT_DATE, SPILL, settle_dates
+from guide.language.events import next_event, settle_event
 from guide.language.figures import traits
 from guide.language.reading import Stated
 from guide.language.story import Story
