@@ -62,6 +62,7 @@ class Citation(Record):
     lines: tuple[int, int] | None = Field(default=None, description="Its lines in the reference copy.")
     deciding: bool = False
     title: str
+    english_title: str | None = Field(default=None, exclude=True)
     heading: str | None = Field(default=None, description="The heading of its section in the ordinance.")
     summary: str
     evidence: str | None = Field(default=None, description="How a counted or estimated number is known.")

@@ -6,10 +6,20 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, model_validator
 
+from grammar.translation import N_, _
 from knowledge.files import Record
 from knowledge.rules import When
 
 Basis: TypeAlias = Literal["confirmed", "printed", "cross_referenced", "counted", "estimated", "unnumbered"]
+
+_DIVISIONS = (
+    N_("Chapter {number}"),
+    N_("Subchapter {number}"),
+    N_("Article {number}"),
+    N_("Division {number}"),
+    N_("Part {number}"),
+    N_("Title {number}"),
+)
 
 
 class OtherLaw(Record):
@@ -57,6 +67,18 @@ class Place(Record):
     @property
     def title(self) -> str:
         return f"{self.name}, {self.state}"
+
+    @property
+    def spoken_chapter(self) -> str:
+        """No catalog holds a new town's chapter, so its kind is translated and its number kept."""
+        number = self.chapter.rpartition(" ")[2]
+        for division in _DIVISIONS:
+            if (
+                division.format(number=number).casefold() == self.chapter.casefold()
+                and _(division) != division
+            ):
+                return _(division).format(number=number)
+        return _(self.chapter)
 
 
 class Section(Record):

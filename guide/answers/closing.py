@@ -14,10 +14,10 @@ def closing(law: Law, office: str | None, steps: Sequence[str]) -> dict[str, Any
     own = ", ".join(filter(None, (settings.phone, settings.hours))) if settings else ""
     source = (
         _("Automated guidance from {chapter}, as of {day}.").format(
-            chapter=_(place.chapter), day=spoken_in_full(day)
+            chapter=place.spoken_chapter, day=spoken_in_full(day)
         )
         if day
-        else _("Automated guidance from {chapter}.").format(chapter=_(place.chapter))
+        else _("Automated guidance from {chapter}.").format(chapter=place.spoken_chapter)
     )
     standing = _("It is not legal advice and does not bind the {government}.")
     return {

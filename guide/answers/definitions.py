@@ -1,17 +1,20 @@
 """Answers what a term means: from the place's own definitions, or else in everyday words."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from grammar.translation import _
+from grammar.translation import ENGLISH, _
 from grammar.values import UNKNOWN
+from grammar.words import spelled
 from guide.answers.case import Case
 from guide.answers.closing import cited, closing
 from guide.answers.notes import other_law, untranslated
 from guide.answers.questions import fact_question
+from guide.language.languages import in_english
 from guide.law.library import Law
 from guide.models import Finding
+from knowledge.catalogs import others, speaking
 from knowledge.vocabulary import vocabulary
 
 MOST_MEANINGS = 3
@@ -23,16 +26,35 @@ def _words(term: str) -> tuple[str, ...]:
     return tuple(word.removesuffix("s") for word in words if word not in ("a", "an", "the"))
 
 
+def _readings(term: str, names: Collection[str]) -> set[str]:
+    """The term, and the English that it may stand for, whichever language the answer is in."""
+    readings = {term}
+    if _words(term) in map(_words, names):
+        return readings
+    asked = _words(spelled(term))
+    for code in others(ENGLISH):
+        with speaking(code):
+            readings |= {name for name in names if _words(spelled(_(name))) == asked}
+    glossed = in_english(term)
+    if len(readings) == 1 and glossed.language not in (None, ENGLISH):
+        readings.add(" ".join(one.text for one in glossed.words))
+    return readings
+
+
 def _best(term: str, entries: Mapping[str, Sequence[str]]) -> tuple[list[str], bool]:
     """The entries for this very term, or else for a longer or a misspelled one, and which of the two."""
     from rapidfuzz.fuzz import ratio
 
-    asked = _words(term)
-    names = [(entry, _words(name)) for entry, spellings in entries.items() for name in spellings]
+    names = [(entry, name) for entry, spellings in entries.items() for name in spellings]
+    readings = _readings(term, {*vocabulary().glossary, *(name for _entry, name in names)})
+    pairs = [(entry, _words(name), _words(asked)) for entry, name in names for asked in readings]
     for same, found in (
-        (True, [entry for entry, name in names if "".join(name) == "".join(asked)]),
-        (False, [entry for entry, name in names if asked and set(asked) < set(name)]),
-        (False, [entry for entry, name in names if ratio("".join(name), "".join(asked)) >= _TYPO_LIKENESS]),
+        (True, [entry for entry, name, asked in pairs if "".join(name) == "".join(asked)]),
+        (False, [entry for entry, name, asked in pairs if asked and set(asked) < set(name)]),
+        (
+            False,
+            [entry for entry, name, asked in pairs if ratio("".join(name), "".join(asked)) >= _TYPO_LIKENESS],
+        ),
     ):
         if found:
             return list(dict.fromkeys(found))[:MOST_MEANINGS], same
@@ -44,7 +66,7 @@ def everyday_meaning(term: str) -> list[Finding]:
     found, _same = _best(term, {name: (name, *entry.also) for name, entry in glossary.items()})
     sentence = _("In everyday words, “{term}”: {meaning}")
     return [
-        Finding(text=sentence.format(term=name, meaning=_(glossary[name].means)), kind="guide")
+        Finding(text=sentence.format(term=_(name), meaning=_(glossary[name].means)), kind="guide")
         for name in found[:1]
     ]
 

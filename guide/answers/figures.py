@@ -58,10 +58,10 @@ class Figures:
                 grant for grant in self._grants if grant.name == name and rule and grant.rule.id == rule.id
             ]
             if len(own) == 1:
-                return figure_text(name, self._sheet.work(own[0].formula))
-            return (
-                figure_text(name, self.worked[name]) if name in self.worked else _("the figure for your case")
-            )
+                return _in_sentence(name, self._sheet.work(own[0].formula))
+            if name in self.worked:
+                return _in_sentence(name, self.worked[name])
+            return _("the figure for your case")
 
         return PLACEHOLDER.sub(lambda match: text(match[1]), sentence).replace(".m..", ".m.")
 
@@ -143,6 +143,12 @@ class Figures:
 
     def _rests_on_assumption(self, name: str) -> bool:
         return not self.worked[name].inputs.isdisjoint(self._assumed)
+
+
+def _in_sentence(name: str, worked: Worked) -> str:
+    """A language may put an article before a date, and none before the count that stands in for one."""
+    text = figure_text(name, worked)
+    return _("{day}").format(day=text) if isinstance(worked.value, date) else text
 
 
 def figure_text(name: str, worked: Worked) -> str:

@@ -51,7 +51,7 @@ def find(law: Law, words: str, most: int = 10) -> Found:
     # A section's id may be a plain word, which other sections use too.
     if lacking or (named and not words.strip().isalpha()):
         gap = _("Our copy of {chapter} has no § {numbers}. Ask the {office} for a copy.").format(
-            chapter=_(law.place.chapter), numbers=", ".join(lacking), office=_(law.place.office)
+            chapter=law.place.spoken_chapter, numbers=", ".join(lacking), office=_(law.place.office)
         )
         return Found(named, gap, lacking=True) if lacking and not _other_law(law, words) else Found(named, "")
     if found := tuple(dict.fromkeys([*search(law, words, most), *named])):
@@ -107,7 +107,9 @@ def _titled(law: Law, text: str) -> list[Citation]:
     """A provision with no number is cited by its title or its section's heading, in quotation marks."""
     quoted = {name.casefold() for name in _QUOTED.findall(text)}
     named = [
-        one for one in provisions(law) if quoted & {one.title.casefold(), (one.heading or "").casefold()}
+        one
+        for one in provisions(law)
+        if quoted & {name.casefold() for name in (one.title, one.english_title, one.heading) if name}
     ]
     titled = [one for one in named if one.title.casefold() in text.casefold().rpartition("”: ")[2]]
     return titled if titled and "”: " in text else named

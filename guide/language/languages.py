@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from grammar.glossing import Glossary
 
 _LONGEST_REQUEST = 60
+_MOST_WORDS_TRACED = 60
+_LONGEST_PHRASE = 8
 _SMALL_WORDS_TO_TELL = 3
 _BORROWED = 0.4
 """What any English word but a small one weighs, since people mix in English nouns: "el sump pump"."""
@@ -34,6 +36,18 @@ def in_english(text: str) -> Glossed:
         return Glossed(foreign.gloss(respelled), language)
     small = _small_words().intersection(one.text for one in words)
     return Glossed(words, ENGLISH if len(small) >= _SMALL_WORDS_TO_TELL else None)
+
+
+def as_typed(english: Sequence[Word], text: str) -> str | None:
+    """The fewest words of a text in another language that were put into these English ones."""
+    words = split(text)[:_MOST_WORDS_TRACED]
+    if language := foreign_language(words):
+        wanted, foreign = [spelled(one.typed) for one in english], _glossary(language)
+        for length in range(1, _LONGEST_PHRASE + 1):
+            for run in (words[start : start + length] for start in range(len(words) - length + 1)):
+                if [spelled(one.typed) for one in foreign.gloss(run)] == wanted:
+                    return " ".join(map(accented, run))
+    return None
 
 
 def foreign_language(words: Sequence[Word]) -> str | None:

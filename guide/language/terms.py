@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from grammar.words import BREAKS
+from guide.language.languages import as_typed
 from guide.language.passage import Passage
 from knowledge.lexicon import lexicon
 
@@ -25,7 +26,11 @@ def find_term(text: str, passage: Passage, whole: Passage) -> str | None:
         *(span for span, _closed in asked),
         *known,
     )
-    return next((_wording(passage, span.start, span.stop) for span in spans), None)
+    for span in spans:
+        return as_typed(passage.words[span.start : span.stop], text) or _wording(
+            passage, span.start, span.stop
+        )
+    return None
 
 
 def _after_openers(passage: Passage) -> Iterator[tuple[range, bool]]:

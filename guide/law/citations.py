@@ -121,6 +121,7 @@ class Citations(Sources):
             lines=provision.lines if provision.lines[0] else None,
             deciding=deciding,
             title=_(provision.title),
+            english_title=provision.title,
             heading=section.heading,
             summary="" if wording and provision.summary == NO_SUMMARY else summary,
             evidence=section.evidence if basis == section.basis else _EVIDENCE.get(basis),
@@ -132,7 +133,7 @@ class Citations(Sources):
 def label_of(place: Place, outline: Outline, name: str) -> str:
     provision, section = outline.provision[name], outline.section_of(name)
     if provision.ref is None:
-        return ", ".join(filter(None, (_(place.chapter), section.article, f"“{section.heading}”")))
+        return ", ".join(filter(None, (place.spoken_chapter, section.article, f"“{section.heading}”")))
     if (provision.basis or section.basis) == "estimated":
         return _("§ {number} (number unconfirmed), “{heading}”").format(
             number=provision.ref, heading=section.heading

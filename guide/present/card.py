@@ -157,7 +157,9 @@ def short_label(citation: Citation) -> str:
         return _("§ {number}, unconfirmed").format(number=citation.ref)
     if citation.level != "local" or not citation.lines:
         return citation.label
-    return f"§ {citation.ref}" if citation.ref else _("“{title}”, unnumbered").format(title=citation.title)
+    if citation.ref:
+        return f"§ {citation.ref}"
+    return _("“{title}”, unnumbered").format(title=citation.english_title or citation.title)
 
 
 def marked_label(citation: Citation) -> str:

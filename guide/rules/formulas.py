@@ -86,7 +86,7 @@ class Sheet:
         if not isinstance(start.value, date):
             return start._replace(working=_period(offset, start.working))
         begins = start.value if offset.unit == "hour" else day_part(start.value)
-        worked = start._replace(working=_period(offset, spoken(begins)), unmoved=offset.count > 0)
+        worked = start._replace(working=_period(offset, begins), unmoved=offset.count > 0)
         if offset.unit == "day":
             return worked._replace(value=begins + timedelta(offset.count))
         if offset.unit == "hour":
@@ -144,13 +144,17 @@ def _stricter(name: str, given: list[Worked]) -> Worked:
     return given[values.index(strictest(name, values))] if len(given) > 1 else given[0]
 
 
-def _period(offset: Offset, start: str) -> str:
+def _period(offset: Offset, start: date | str) -> str:
+    """From a date, or from the words for one that is not known."""
     count = abs(offset.count)
     length = {
         "day": ngettext("{count} calendar day", "{count} calendar days", count),
         "business day": ngettext("{count} business day", "{count} business days", count),
         "hour": ngettext("{count} hour", "{count} hours", count),
     }[offset.unit]
+    if isinstance(start, date):
+        period = _("{length} after {day}") if offset.count > 0 else _("{length} before {day}")
+        return period.format(length=length.format(count=count), day=spoken(start))
     period = _("{length} after {start}") if offset.count > 0 else _("{length} before {start}")
     return period.format(length=length.format(count=count), start=start)
 

@@ -18,6 +18,7 @@ TOPICS = ("permit",)
 """The law is translated for these groups of topics and these topics. The rest may stay in English."""
 
 _CODE = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+_TERM = "a term whose meaning can be asked"
 _STATEMENT = ("headline", "say", "if_unsure", "next")
 _FACT = ("label", "question", "asked_as", "why", "example", "noun", "clause", "yes", "no", "usually")
 
@@ -81,6 +82,7 @@ def _conversation() -> Iterator[Sentence]:
     for name, value in words.values.items():
         yield from _fields(f"value {name}", value, "label", "unit", "words", "if_short")
     for name, term in words.glossary.items():
+        yield Sentence(name, _TERM)
         yield from _fields(f"term {name}", term, "means")
     for path in sorted((DATA / "lexicon").glob("*.toml")):
         yield from _lexicon(read_toml(path))
@@ -156,6 +158,7 @@ def _place(pack: Pack) -> Iterator[Sentence]:
             yield from _fields(f"checklist {name}", item, "say")
             cited.update(item.cite)
     for name, provision in pack.outline.provision.items():
+        yield from (Sentence(term, _TERM) for term in provision.defines[:1])
         if name in cited:
             yield from _fields(f"provision {name}", provision, "title", "summary")
             yield from _fields("how a number is known", pack.outline.section_of(name), "evidence")

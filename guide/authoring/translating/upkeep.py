@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 
@@ -58,8 +58,12 @@ def _as_file(catalog: Catalog) -> bytes:
 
 
 def faults(message: Message) -> Iterator[str]:
+    """An example of a reply states no law, so each language may choose its own figures for one."""
+    kept: dict[str, Callable[[str], list[str]]] = {"placeholders": placeholders, "numbers": _FIGURE.findall}
+    if message.auto_comments and all(origin.endswith(": example") for origin in message.auto_comments):
+        del kept["numbers"]
     for source, translation in pairs(message):
-        for kind, found_in in (("placeholders", placeholders), ("numbers", _FIGURE.findall)):
+        for kind, found_in in kept.items():
             theirs, ours = Counter(found_in(source)), Counter(found_in(translation))
             if translation and theirs != ours:
                 lacks, adds = list(theirs - ours), list(ours - theirs)

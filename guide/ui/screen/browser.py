@@ -37,7 +37,8 @@ class Browser(Dialog):
     def compose(self) -> ComposeResult:
         place = self._law.place
         yield Static(
-            styled(" · ".join((place.title, place.chapter, _("reading, not an answer")))), classes="bar"
+            styled(" · ".join((place.title, place.spoken_chapter, _("reading, not an answer")))),
+            classes="bar",
         )
         yield Input(
             self._words, placeholder=_("Search by everyday words or by number"), max_length=LONGEST_MESSAGE

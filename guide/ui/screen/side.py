@@ -69,7 +69,9 @@ def _law(seen: View) -> Content:
             styled(
                 (f"{place.title}\n", "bold"),
                 (
-                    _("{chapter}, on {subject}.").format(chapter=_(place.chapter), subject=_(place.covers)),
+                    _("{chapter}, on {subject}.").format(
+                        chapter=place.spoken_chapter, subject=_(place.covers)
+                    ),
                     QUIET,
                 ),
             )
@@ -77,7 +79,7 @@ def _law(seen: View) -> Content:
         )
     place = open_law(seen.answer.place).place
     return styled(
-        (f"{place.government}, {_(place.chapter)}\n", "bold"),
+        (f"{place.government}, {place.spoken_chapter}\n", "bold"),
         _("On {subject}.").format(subject=_(place.covers)),
         *((f"\n\n{_(limit)}", QUIET) for limit in place.limits),
     )

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pypdfium2
 import pytest
@@ -9,8 +10,11 @@ from guide.casework.documents import bilingual_pdf, case_calendar, case_pdf
 from guide.casework.letters.drafting import draft_letter
 from guide.casework.records import unsaved
 from guide.casework.session import Session
-from knowledge.catalogs import speaking
+from guide.present.card import short_label
+from knowledge.catalogs import FOLDER, speaking
 from knowledge.packs import place_ids
+from knowledge.schema import Place
+from knowledge.vocabulary import vocabulary
 from tests.judge import CASES, TODAY
 
 NOTICE = "I got a violation notice yesterday in Suamico. When must I appeal?"
@@ -107,3 +111,65 @@ def test_plain_offers_the_other_language_and_switches(run):
     _code, out, _err = run("--plain", stdin="español\n")
     assert out.index("escriba “español”") < out.index("¿Qué quiere saber?")
     assert "say “english”" in out
+
+
+@pytest.mark.parametrize(
+    ("facts", "said"),
+    [
+        ({"event_date": "2027-03-08"}, "a más tardar el jueves 11 de marzo de 2027"),
+        ({}, "a más tardar 3 días calendario después de la fecha del hecho"),
+    ],
+)
+def test_a_last_day_reads_well_as_a_date_and_as_a_count(facts, said):
+    facts = {"event": "violation_notice", **facts}
+    answer = ask(place="grand-chute", topic="deadline", facts=facts, today="2027-03-09", lang="es")
+    assert said in answer.model_dump_json()
+
+
+def test_no_translation_gives_a_rules_date_an_article_of_its_own():
+    doubled = re.compile(rf"\b(el|del|al) \{{({'|'.join(vocabulary().values)})\}}")
+    for path in (FOLDER / "es").glob("*.po"):
+        assert not doubled.findall(path.read_text(encoding="utf-8")), path.name
+
+
+@pytest.mark.parametrize("lang", ["en", "es"])
+@pytest.mark.parametrize(
+    ("place", "spanish", "english"),
+    [
+        ("dobbs-ferry", "descarga ilícita", "illicit discharge"),
+        ("grand-chute", "conexiones ilicitas", "illicit connection"),
+        ("elm-grove", "capa filtrante", "filtering layer"),
+        ("lake-mills", "escorrentía", "runoff"),
+    ],
+)
+def test_a_term_is_found_by_its_spanish_name(place, spanish, english, lang):
+    expected = ask(place=place, topic="definition", facts={"term": english})
+    stated = ask(place=place, topic="definition", facts={"term": spanish}, lang=lang)
+    asked = ask(place=place, text=f"¿Qué significa {spanish}?", lang=lang)
+    for answer in (stated, asked):
+        assert (answer.verdict, answer.facts["term"]) == ("applies", spanish)
+        assert [one.id for one in answer.citations] == [one.id for one in expected.citations]
+
+
+def test_an_unnumbered_provision_is_cited_by_its_english_title():
+    answer = ask(place="grand-chute", topic="definition", facts={"term": "illicit discharge"}, lang="es")
+    with speaking("es"):
+        assert short_label(answer.citations[0]) == "“Illicit discharge”, sin número"
+
+
+@pytest.mark.parametrize(
+    ("chapter", "said"), [("Chapter 16.38", "Capítulo 16.38"), ("ARTICLE IV", "Artículo IV")]
+)
+def test_a_new_towns_chapter_is_named_in_spanish(chapter, said):
+    place = Place(
+        format=1,
+        name="Example",
+        government="Town of Example",
+        state="WI",
+        chapter=chapter,
+        covers="",
+        office="",
+    )
+    assert place.spoken_chapter == chapter
+    with speaking("es"):
+        assert place.spoken_chapter == said
