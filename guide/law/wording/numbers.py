@@ -14,6 +14,7 @@ PERIODS = ("business day", "day", "hour", "week", "month", "year")
 _WORDS = NUMBER_WORDS | TENS_WORDS
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 1_000_000}
 _ORDINALS = {word: n for n, word in enumerate(["first", "second", "third", "fourth", "fifth", "sixth"], 1)}
+_ORDINALS |= {"seventh": 7, "tenth": 10, "fourteenth": 14, "fifteenth": 15, "twentieth": 20, "thirtieth": 30}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "tenth": 10}
 _UNITS = {
     "business day": r"(?:business|working|work)[ -]?days?",
@@ -39,12 +40,12 @@ _DIGITS = (
 _FRACTION = rf"(?:{_WORD}\ and\ )?(?:(?:{_WORD}|an?)[ -](?:{'|'.join(_PARTS)})s?|half)\b"
 _NUMBER = re.compile(
     rf"""(?P<dollar>\$\ ?)?(?<![\w.])
-    (?: (?P<digits>{_DIGITS})
+    (?: (?P<digits>{_DIGITS})(?:st|nd|rd|th)?
       | (?P<part>{_FRACTION})(?:\ of)?(?:\ an?\b)?(?=[ -](?:{_UNIT}))
       | (?P<words>{_WORD}(?:[ -](?:{_WORD}|{_SCALE}(?:\ and(?=\ {_WORD}))?)){{0,8}})
       | (?P<ordinal>{"|".join(_ORDINALS)})\b
-      | (?P<one>an?|next|per|each)(?=\ (?:{_UNIT})\b) )
-    (?:\ ?\(\$?[\d.,/]{{1,15}}%?\))?  # thirty (30) days
+      | (?P<one>an?|next|following|per|each)(?=\ (?:{_UNIT})\b) )
+    (?:\ ?\(\$?[\d.,/]{{1,15}}(?:%|st|nd|rd|th)?\))?  # thirty (30) days
     (?:[ -]?(?:(?:or\ (?:more|less|fewer)|consecutive|additional|more|full)\ )?
        (?P<unit>{_UNIT})(?![a-z]))?""",
     re.VERBOSE,

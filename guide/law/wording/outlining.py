@@ -13,6 +13,7 @@ _LONGEST_HEADING = 140
 _FINISHED = re.compile(
     r"([.:;?!|\]][\"”’)]?|[;,] (and|or|and/or)|[ -]\d{4}\)+)$"
 )  # Or a note of its history.
+_PAGE_NUMBER = re.compile(r"(?i)page \d+( of \d+)?|- ?\d+ ?-")
 _SHORTEST_RUN_ON = 300
 _RUN_ON_LABEL = re.compile(
     r"(?:(?<=[.:;])|(?<=[;,] and)|(?<=[;,] or))"
@@ -89,10 +90,13 @@ class _Outliner:
         self._text = text
         self._width = width
         self._line = ""
+        self._numbers: set[str] = set()
         self.found: list[Paragraph] = []
 
     def read(self, start: int, end: int, known_break: bool) -> None:
         line, last = self._text[start:end], self.found[-1] if self.found else None
+        if last and last.kind == "text" and _PAGE_NUMBER.fullmatch(line):
+            return
         opening = read_opening(line)
         fresh = known_break or last is None or self._breaks_before(start, line)
         may_open = fresh or (last and last.kind != "text") or _FINISHED.search(self._line[-12:])
@@ -139,13 +143,19 @@ class _Outliner:
         return may_open or (opening.signed and _is_title(title) and not self._line[-1:].islower())
 
     def _heading(self, opening: Opening, start: int, end: int) -> None:
-        """A section's first sentence may follow its title on the same line, or stand in the title's place."""
+        """A section's first sentence may follow its title on the same line, or stand in the title's place.
+
+        6.1 within section 6 is a paragraph, however short, and has no title.
+        """
         body = start + opening.rest
         _, after = sentences(self._text, body, end)[0]
         if label := re.search(r"(?<=\.)\s+(?=\(\w\)\s)", self._text[body:after]):
             after = body + label.end()
         title = self._text[body:after].rstrip()
-        if title and not _is_title(title):
+        is_part = not opening.signed and opening.number.rpartition(".")[0] in self._numbers
+        if opening.kind == "section":
+            self._numbers.add(opening.number)
+        if is_part or (title and not _is_title(title)):
             title, after = "", body
         kind: Literal["division", "section"] = "division" if opening.kind == "division" else "section"
         self.found.append(Paragraph(kind, start, body, body + len(title), opening.number))

@@ -35,7 +35,17 @@ def sentences_of(text: str, paragraphs: list[Paragraph]) -> Iterator[Sentence]:
     above: tuple[str, ...] = ()  # What a list that began here would stand under.
     lists: dict[int, tuple[str, ...]] = {}
     unlabeled_list: tuple[str, ...] = ()
+    number = ""
+    numbered: dict[
+        str, tuple[str, ...]
+    ] = {}  # Under each section's number, what its decimal parts stand under.
     for one, following in zip_longest(paragraphs, paragraphs[1:]):
+        if one.kind == "section":
+            numbered[number], number = above, one.number
+            parent = number.rpartition(".")[0]
+            if parent and parent in numbered and one.body == one.end:
+                above = unlabeled_list = numbered[parent]
+                continue
         if one.kind != "text":
             title = unwrapped(text[one.body : one.end])
             is_term = one.kind == "term" and not _gives_orders(text, following)

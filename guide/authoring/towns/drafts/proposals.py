@@ -9,7 +9,7 @@ from pydantic import model_validator
 
 from guide.errors import Refusal
 from guide.law.wording.outlining import outline, unfolded
-from guide.law.wording.recognizing import Match, Span, recognize
+from guide.law.wording.recognizing import Match, Span, mentions, recognize
 from guide.law.wording.sentences import Sentence, sentences_of
 from guide.law.wording.words import digest
 from knowledge.clauses import patterns
@@ -158,12 +158,15 @@ class Source:
 
 
 def _chosen(sentences: list[Sentence]) -> Iterator[Match]:
-    """Every figure is kept. Of sentences that say the same with none, the first is enough."""
+    """Every figure is kept. Of sentences that say the same with none, the first is enough.
+
+    An operative sentence comes before a definition.
+    """
     found = list(recognize(sentences))
     # A chapter's other articles have appeals and fines of their own.
     article = next((one.sentence.division for one in found if one.clause == found[0].clause), None)
     for name, group in groupby(found, key=lambda match: match.clause):
-        matches = list(group)
+        matches = sorted(group, key=lambda one: mentions("<glossary>", one.sentence.setting[0]))
         near = {one.item for one in matches if one.sentence.division == article}
         seen = set()
         for one in matches:

@@ -61,8 +61,9 @@ def _checklist(town: Town, name: str) -> Dialog[None]:
         passages = _quotations(town, ticked)
         rows = tuple(_row(town, name, item, with_words=not passages) for item in clause.item)
         replies = (YES, *[_TERMS] * bool(clause.blank and ticked), SKIP)
-        hint = "Give a number to tick or untick that line."
-        reply = yield Step(clause.title, clause.question, replies, passages, rows, hint)
+        hint = f"Give a number, from 1 to {len(rows)}, to tick or untick that line."
+        question = clause.question if ticked else "The guide found none of these. Is that right?"
+        reply = yield Step(clause.title, question, replies, passages, rows, hint)
         if reply.isdecimal():
             yield from _toggle(town, name, list(clause.item)[int(reply) - 1])
         elif reply == _TERMS.word:

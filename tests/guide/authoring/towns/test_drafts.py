@@ -56,7 +56,8 @@ RULINGS = {
         MASSACHUSETTS,
         [
             ("discharge", POOL, "allowed", "210-2F", {}),
-            ("discharge", SOAPY_CAR, "unclear", "210-2E", {}),
+            ("discharge", SOAPY_CAR, "prohibited", "210-1A", {}),
+            ("discharge", SOAPY_CAR | {"polluted": "no"}, "allowed", "210-2E", {}),
             ("discharge", {"substance": "irrigation_water"}, "unclear", "210-2B", {}),
             ("discharge", {"substance": "dye_test"}, "unclear", "210-2G", {}),
             ("discharge", {"substance": "paint", "destination": "surface_water"}, "prohibited", "210-1A", {}),

@@ -53,3 +53,21 @@ def test_a_label_that_runs_on_is_parted_only_where_it_opens_an_item():
         "See No. 3. It says so.",
     ):
         assert unfolded(filler + prose) == filler + prose
+
+
+def readings_of(text):
+    return [reading(one) for one in recognize(list(sentences_of(text, outline(text))))]
+
+
+def test_a_decimal_part_stands_under_the_words_of_its_section():
+    text = (
+        "Section 7. Bans.\n7.1 Building or keeping an illicit connection to the\nstorm sewer is prohibited.\n"
+        "7.2 These discharges are exempt:\n7.2.1 Springs;\n7.2.2 Footing drains.\n"
+        "7.3 Lawn watering is wasteful.\n"
+    )
+    assert readings_of(text) == ["flows springs plain", "flows foundation plain", "connection-ban"]
+
+
+def test_a_sentence_runs_on_past_a_page_number():
+    text = "§ 1-1 Bans.\nThese flows are exempt: springs, and the\n\nPage 3 of 9\n\nfooting drains.\n"
+    assert set(readings_of(text)) == {"flows springs plain", "flows foundation plain"}
