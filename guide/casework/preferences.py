@@ -1,5 +1,6 @@
 """The few choices that are remembered from one run to the next."""
 
+import json
 from contextlib import suppress
 from typing import Literal
 
@@ -17,8 +18,8 @@ class Preferences(Record):
 def read_preferences() -> Preferences:
     """A missing or damaged file only means that the person chooses again."""
     try:
-        return Preferences.model_validate_json((home() / "preferences.json").read_bytes())
-    except (OSError, ValueError):
+        return Preferences.model_validate(json.loads((home() / "preferences.json").read_bytes()))
+    except (OSError, ValueError, RecursionError):
         return Preferences()
 
 

@@ -1,5 +1,6 @@
 """A case as it is stored: its answer's JSON, with the time and what the office has recorded since."""
 
+import json
 import os
 from collections.abc import Mapping
 from datetime import date, datetime
@@ -181,9 +182,12 @@ def read_record(model: type[Model], path: Path) -> Model:
         with path.open("rb", buffering=0) as file:
             if os.fstat(file.fileno()).st_size > LARGEST_FILE:
                 raise Refusal(f"{path} is too large to be a saved case.")
-            return model.model_validate_json(file.read())
+            content = file.read()
+        return model.model_validate_json(content.decode(json.detect_encoding(content)))
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeError:
+        raise Refusal(f"{path} is damaged: it is not Unicode text.") from None
     except ValidationError as error:
         raise Refusal(f"{path} {_fault(error)}.") from None
 
