@@ -3,12 +3,13 @@
 import os
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import IO
 
+from grammar.prose import listed
 from guide.errors import Refusal, cause_of
 
 _PARTIAL = ".guide-partial"
@@ -75,3 +76,15 @@ def _sweep(folder: Path) -> None:
         with suppress(OSError):
             if time.time() - partial.stat().st_mtime > _ABANDONED_AFTER:
                 partial.unlink()
+
+
+def check_ending(path: Path, endings: Sequence[str], force: bool) -> None:
+    """Refuses the name of a file to write, before any work is done for it."""
+    if path.suffix.lower() not in endings:
+        raise Refusal(f"The name {path.name!r} must end in {listed(endings, 'or')}.")
+    try:
+        taken = path.exists()
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+    if taken and not force:
+        raise Refusal(f"{path} exists already. Choose another name, or add --force to replace it.")

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Literal, TypeAlias
 
 from grammar.cache import cached
+from grammar.prose import capitalized
 from knowledge.files import CODE, DATA, Record, load
 from knowledge.vocabulary import vocabulary
 
@@ -53,7 +54,7 @@ def event_kinds() -> dict[str, EventKind]:
     """All that can be recorded: the events that the rules know, and the office's own."""
     listed = casework().event
     ruled = {
-        name: listed.get(name, EventKind()).model_copy(update={"label": label[0].upper() + label[1:]})
+        name: listed.get(name, EventKind()).model_copy(update={"label": capitalized(label)})
         for name, label in vocabulary().facts["event"].choices.items()
     }
     return {name: kind for name, kind in (listed | ruled).items() if kind.label}

@@ -39,7 +39,7 @@ def no_hidden_crash(monkeypatch):
         except Exception as error:
             pytest.fail(f"The guide crashed on {request!r}: {error!r}")  # The batch does not catch this.
 
-    monkeypatch.setattr("guide.batch.lines.ask", ask_or_fail)
+    monkeypatch.setattr("guide.batch.json_lines.ask", ask_or_fail)
 
 
 @pytest.fixture(autouse=True)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from grammar.prose import listed, with_periods
 from grammar.translation import _
 from grammar.values import spoken
 from guide.answers.figures import Figures
-from guide.answers.headlines import named, sentences, usual_headline
+from guide.answers.headlines import named, usual_headline
 from guide.answers.phrasing import Phrasing
 from guide.answers.ranges import Ranges
 from guide.models import Branch, FinalVerdict, Finding
-from guide.rules.cells import listed
 from guide.rules.rulings import Ruling, forks
 from knowledge.vocabulary import vocabulary
 
@@ -76,7 +76,7 @@ def _branch(
     return Branch(
         when=when,
         verdict=verdict,
-        headline=sentences(phrasing.headline(ruling, figures, missing)),
+        headline=with_periods(phrasing.headline(ruling, figures, missing)),
         values=figures.values,
         figures=figures.shown,
         findings=(*reasons, *(Finding(text=caution, kind="guide") for caution in figures.cautions())),

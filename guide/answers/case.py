@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from grammar.expressions import truth
+from grammar.prose import capitalized
 from grammar.translation import _
 from grammar.values import UNKNOWN, Quantity, Value, spoken
 from guide.models import DangerKind, Role
@@ -87,7 +88,7 @@ def contradiction(name: str, value: Value, facts: Mapping[str, Value]) -> tuple[
                 reason = sentence.format(
                     lesser=f"{nouns[lesser]} ({spoken(low)})", greater=f"{nouns[greater]} ({spoken(high)})"
                 )
-                return other, reason[0].upper() + reason[1:]
+                return other, capitalized(reason)
     return None
 
 

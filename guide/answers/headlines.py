@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from grammar.prose import listed, with_periods
 from grammar.translation import N_, _
 from guide.models import FinalVerdict
-from guide.rules.cells import listed
 from knowledge.vocabulary import STRICTNESS, Verdict, vocabulary
 
 MOST_NAMED = 3
@@ -35,10 +35,6 @@ _GAPS = {
     "outside": N_("This ordinance does not decide it"),
     "missing": N_("Our copy lacks the part that would decide it"),
 }
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(f"{part.removesuffix('.')}." for part in parts)
 
 
 def usual_headline(topic: str, verdict: FinalVerdict, gap: str | None) -> str:
@@ -74,11 +70,11 @@ def qualified(headline: str, verdict: FinalVerdict, risky: Sequence[str], strict
         return listed([words.facts[name].stated(words.usual[name]) for name in names])
 
     if not risky:
-        return sentences(headline)
+        return with_periods(headline)
     if BADGES[verdict].tone != "go":
         # "Call for help now, if it is a home" would tell a business that it need not.
         assumes = _("This assumes that {clauses}; if not, more may apply.")
-        return sentences(headline, assumes.format(clauses=clauses(risky)))
+        return with_periods(headline, assumes.format(clauses=clauses(risky)))
     conditions = [name for name in risky if name not in strict]
     if not strict:
         return _("{verdict}, if {clauses}.").format(verdict=headline, clauses=clauses(conditions))

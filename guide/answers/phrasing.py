@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from grammar.prose import with_periods
 from grammar.translation import _
 from grammar.values import UNKNOWN, Value
 from guide.answers.case import Case
 from guide.answers.figures import Figures
-from guide.answers.headlines import named, sentences, usual_headline
+from guide.answers.headlines import named, usual_headline
 from guide.law.library import Law
 from guide.models import Finding, FindingRole
 from guide.rules.reach import governing
@@ -72,7 +73,7 @@ class Phrasing:
         shared = (
             _(own) if own and not PLACEHOLDER.search(own) else usual_headline(self.book.topic, verdict, None)
         )
-        return sentences(shared, _("The details depend on {unknown}").format(unknown=named(missing)))
+        return with_periods(shared, _("The details depend on {unknown}").format(unknown=named(missing)))
 
     def reasons(self, ruling: Ruling, figures: Figures) -> Iterator[Finding]:
         for rule in {(rule.say, rule.cite): rule for rule in ruling.rules}.values():

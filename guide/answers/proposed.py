@@ -15,13 +15,6 @@ class ProposalNote(Finding):
     """It says what was or was not compared."""
 
 
-def proposable(answer: Answer) -> dict[str, ValueKind]:
-    """The values of an answer or a sheet, those of its branches too, that a figure can be held against."""
-    declared = vocabulary().values
-    names = [one.name for one in _every_figure(answer)]
-    return {name: declared[name] for name in names if name in declared and declared[name].stricter}
-
-
 def held_against(answer: Answer, proposed: Mapping[str, Value]) -> Answer:
     """The answer with each proposal judged, and a word on any for which it has no figure."""
     if not proposed or not answer.verdict:

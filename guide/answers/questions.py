@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from grammar.prose import capitalized
 from grammar.translation import N_, _
 from grammar.values import Value, written
 from guide.law.library import open_law, places
@@ -10,10 +11,6 @@ from knowledge.vocabulary import vocabulary
 
 MOST_PLACES_WEIGHED = 12
 NOT_HELD = N_("not in the text held")
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def place_question(topic: str | None = None) -> Question:

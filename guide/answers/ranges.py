@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from grammar.prose import listed
 from grammar.translation import _
 from guide.answers.figures import Figures, figure_text, for_json
 from guide.models import Figure
-from guide.rules.cells import listed
 from guide.rules.formulas import Worked
 from guide.rules.outcomes import rank
 from guide.rules.rulebook import Grant, Rulebook

@@ -5,13 +5,14 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
+from grammar.prose import with_periods
 from grammar.translation import _
 from grammar.values import UNKNOWN, written
 from guide.answers import notes
 from guide.answers.branches import branches
 from guide.answers.case import Case
 from guide.answers.closing import cited, closing
-from guide.answers.headlines import named, qualified, sentences, strictest_words
+from guide.answers.headlines import named, qualified, strictest_words
 from guide.answers.phrasing import Phrasing
 from guide.answers.ranges import Ranges
 from guide.answers.search import search_extra
@@ -88,8 +89,8 @@ class Decision:
             ]
         if self.figures.overdue():
             parts.append(_("A date has already passed"))
-        local = qualified(sentences(*parts), verdict, leaf.risky, leaf.strict)
-        return sentences(local, *higher) if verdict == "prohibited" else sentences(*higher, local)
+        local = qualified(with_periods(*parts), verdict, leaf.risky, leaf.strict)
+        return with_periods(local, *higher) if verdict == "prohibited" else with_periods(*higher, local)
 
     @cached_property
     def _relevant(self) -> list[tuple[rules.Finding, str]]:
@@ -174,6 +175,6 @@ class Decision:
                 if len(ruling.possible) > 1
                 else _("Until then, go by the strictest case.")
             )
-            find_out = sentences(_("Find out what is not known, and change that answer."), meanwhile)
+            find_out = with_periods(_("Find out what is not known, and change that answer."), meanwhile)
             steps.insert(len(steps) if self._phrasing.earliest else 0, find_out)
         return steps

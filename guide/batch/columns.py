@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from grammar.values import Unreadable
-from guide.batch.cells import kind_of, reply
+from guide.batch.cell_replies import kind_of, reply
 from guide.batch.grid import Cell, letter, tidy
 from guide.batch.headings import MEASURES, Headings, Meaning, resembled
 from guide.batch.notation import NeedsOption, Notation

@@ -2,8 +2,8 @@
 
 import codecs
 import csv
-import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, TextIO
 
@@ -12,7 +12,7 @@ from guide.batch.grid import shown
 from guide.batch.results import Entry, results
 from guide.errors import Refusal
 from guide.present.text import printable
-from guide.storage import atomically
+from guide.storage import atomically, check_ending
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 SUFFIXES = (".csv", ".tsv", ".xlsx", *JSON_SUFFIXES)
@@ -22,16 +22,13 @@ _LINE_BREAKS = {"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"}
 _SUMMARIZED = ("urgent", "warnings", "values", "assumed", "citations", "also")
 
 
-def check_target(path: Path, source: Path | None, force: bool, as_json: bool) -> None:
+def check_results_name(path: Path, source: Path | None, force: bool, as_json: bool) -> None:
     if as_json and path.suffix.lower() not in JSON_SUFFIXES:
         raise Refusal("With --json, the name after --out must end in .jsonl.")
-    if path.suffix.lower() not in SUFFIXES:
-        raise Refusal(f"The name after --out must end in one of {', '.join(SUFFIXES)}.")
-    if os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that the system refuses)
-        if source and source.exists() and path.samefile(source):
+    with suppress(OSError):
+        if source and path.samefile(source):
             raise Refusal(f"{path} is the file being read. Give the results another name.")
-        if not force:
-            raise Refusal(f"{path} exists already. Choose another name, or add --force to replace it.")
+    check_ending(path, SUFFIXES, force)
 
 
 def write_file(entries: Iterable[Entry], path: Path, delimiter: str, force: bool) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from guide.batch.lines import answer_json, read_lines
+from guide.batch.json_lines import answer_json, read_lines
 from guide.batch.output import JSON_SUFFIXES
 from guide.batch.results import Entry, causes
 from guide.errors import Refusal
@@ -69,10 +69,10 @@ def _line_entries(
 
 
 def _table(file: IO[bytes], options: Options, defaults: Mapping[str, Any]) -> Source:
+    from guide.batch.case_table import Table
     from guide.batch.delimited import read_delimited
     from guide.batch.headings import Headings
     from guide.batch.notation import Notation
-    from guide.batch.tables import Table
 
     headings = Headings(dict(options.column), options.carry)
     if file.seek(0, io.SEEK_END) > LARGEST_TABLE:

@@ -8,12 +8,13 @@ from grammar.translation import ENGLISH, _, language
 from grammar.values import Unreadable
 from guide.answers.case import Case
 from guide.casework import listings
-from guide.casework.clocks import SPILL, about_enforcement
-from guide.casework.desk import write_letter
+from guide.casework.counter_phrases import event_and_rest, is_a_date, read_event, read_numbers, read_opening
 from guide.casework.due import Docket, docket
+from guide.casework.history import SPILL, about_enforcement
 from guide.casework.letters.drafting import RESIDENTS_KINDS
-from guide.casework.letters.office import checklist_items
-from guide.casework.letters.sources import Source
+from guide.casework.letters.from_office import checklist_items
+from guide.casework.letters.grounds import Source
+from guide.casework.printing import write_letter
 from guide.casework.recording import Change, read_day, record, replace_facts
 from guide.casework.records import Stored, particulars, unsaved
 from guide.casework.saved import (
@@ -26,7 +27,6 @@ from guide.casework.saved import (
     save_case,
 )
 from guide.casework.tally import tally_of
-from guide.casework.words import event_and_rest, is_a_date, read_event, read_numbers, read_opening
 from guide.conversation.state import State, Turn, View
 from guide.errors import Refusal
 from guide.present.text import paragraphs

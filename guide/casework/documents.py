@@ -7,10 +7,9 @@ from grammar.translation import ENGLISH, language
 from guide.answers.case import Case
 from guide.answers.respond import respond
 from guide.answers.sheet.project import project_sheet
-from guide.casework.targets import check_ending
 from guide.present.events import handout_events
 from guide.present.handout import Handout, answer_handout, as_markdown, as_text, sheet_handout
-from guide.storage import write_atomically
+from guide.storage import check_ending, write_atomically
 from knowledge.catalogs import others, speaking
 
 

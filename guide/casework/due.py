@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from grammar.values import spoken, spoken_days, written
-from guide.casework.clocks import Clock, Timekeeper
+from guide.casework.history import Clock, Timekeeper
 from guide.casework.saved import SavedCase, read_shelf
 from guide.errors import Refusal
 from guide.law.library import open_law

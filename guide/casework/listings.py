@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from typing import Any
 
+from grammar.prose import listed
 from grammar.values import spoken
 from guide.answers.case import SHEET, matter_title, matters
-from guide.casework.clocks import Clock, Entry, Timekeeper
 from guide.casework.due import SIDES, Docket, Due, due
+from guide.casework.history import Clock, Entry, Timekeeper
 from guide.casework.records import Stored
 from guide.casework.saved import Reopened, SavedCase
 from guide.casework.tally import Tally, count_labels
 from guide.law.library import places
 from guide.present.card import fact_row
 from guide.present.text import paragraphs
-from guide.rules.cells import listed
 from guide.rules.formulas import day_part
 from knowledge.vocabulary import vocabulary
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from grammar.values import Unreadable, spoken, written
 from guide.answers.case import Case
-from guide.casework.clocks import Timekeeper
+from guide.casework.history import Timekeeper
 from guide.casework.records import Event, Note, Stored
 from guide.casework.saved import SavedCase, amend, answered, checked_label
 from guide.errors import Refusal

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, ValidationError
 
+from grammar.prose import with_periods
 from grammar.translation import _
 from grammar.values import Unreadable, Value, written
 from guide.answers.case import Case, matters
@@ -140,7 +141,7 @@ class Outcome(_Lenient):
     def summary(self) -> str:
         if not self.verdict:
             return _("No answer yet; there is another question to ask.")
-        figures = [f"{figure.label}: {figure.text}".removesuffix(".") + "." for figure in self.figures]
+        figures = [with_periods(f"{figure.label}: {figure.text}") for figure in self.figures]
         labels = "; ".join(dict.fromkeys(citation.label for citation in self.citations if citation.deciding))
         return " ".join([self.headline or "", *figures, *([f"[{labels}]"] if labels else [])])
 

@@ -6,12 +6,12 @@ from datetime import date
 from grammar.translation import ENGLISH, _
 from grammar.values import Unreadable, spoken
 from guide.answers.case import Case
-from guide.casework.clocks import DEADLINE, SPILL
 from guide.casework.counter import Counter
-from guide.casework.desk import print_handout, write_calendar
 from guide.casework.drafts import Draft, LeftOver, discard, find_left_over
+from guide.casework.history import DEADLINE, SPILL
 from guide.casework.letters.drafting import residents_letter
 from guide.casework.preferences import read_preferences, remember
+from guide.casework.printing import print_handout, write_calendar
 from guide.casework.saved import SavedCase, find_case
 from guide.conversation.commands import run_command
 from guide.conversation.prompts import fitted

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from guide.casework.clocks import SPILL, Timekeeper
+from guide.casework.history import SPILL, Timekeeper
 from guide.casework.records import Stored
 from guide.casework.saved import read_shelf
 from guide.errors import Refusal

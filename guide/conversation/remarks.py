@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
+from grammar.prose import capitalized, listed
 from grammar.translation import N_, _
 from grammar.values import UNKNOWN, Value
 from guide.answers.case import Case
-from guide.answers.questions import capitalized
 from guide.law.library import open_law, places
 from guide.present.card import fact_row
-from guide.rules.cells import listed
 from knowledge.script import script
 from knowledge.vocabulary import vocabulary
 

@@ -1,10 +1,10 @@
 """Reads the name of a place."""
 
+from grammar.prose import listed
 from grammar.translation import _
 from grammar.values import Unreadable
 from guide.language.limits import check_length
 from guide.law.library import places
-from guide.rules.cells import listed
 from knowledge.packs import place_folder
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
+from grammar.prose import capitalized, with_periods
 from grammar.translation import N_, _
 from grammar.values import Value
 from guide.answers.case import matter_title
 from guide.answers.closing import translation_notice
 from guide.answers.headlines import BADGES, Badge
-from guide.answers.questions import capitalized
 from guide.language.replies import read_reply
 from guide.models import Answer, Branch, Citation, Figure, Finding, FindingRole
 from guide.present.tables import Table
@@ -230,7 +230,7 @@ def _figure(figure: Figure) -> Line:
 
 def _branch(branch: Branch, answer: Answer, citations: Mapping[str, Citation]) -> list[Line]:
     figures = [_figure(figure) for figure in branch.figures if figure not in answer.figures]
-    details = [f"{line.lead}: {line.text}".removesuffix(".") + "." for line in figures]
+    details = [with_periods(f"{line.lead}: {line.text}") for line in figures]
     cites = tuple(dict.fromkeys(name for finding in branch.findings for name in finding.cites))
     return [
         Line(

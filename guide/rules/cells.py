@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple, cast
 
 from grammar.expressions import Comparison, Condition, Test, tests_in
+from grammar.prose import listed
 from grammar.translation import _
 from grammar.values import Measure, Quantity, Value, spoken
 from knowledge.vocabulary import Fact, vocabulary
@@ -138,12 +139,3 @@ def cut_all(conditions: Iterable[Condition]) -> dict[str, Choices | Spans]:
         name: (Choices if facts[name].options else Spans)(facts[name], list(found))
         for name, found in tests.items()
     }
-
-
-def listed(items: Sequence[str], conjunction: str = "and") -> str:
-    *rest, last = items
-    separator = "; " if any("," in item.replace(",0", "") for item in items) else ", "
-    if not rest:
-        return last
-    joined = _("{others} or {last}") if conjunction == "or" else _("{others} and {last}")
-    return joined.format(others=separator.join(rest) + separator.strip() * (len(rest) > 1), last=last)

@@ -6,10 +6,10 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple, cast
 
 from grammar.expressions import Call, Formula, Name, Offset
+from grammar.prose import listed
 from grammar.translation import N_, _, ngettext
 from grammar.values import NONE, UNKNOWN, Quantity, Value, quantity, spoken
 from guide.rules.calendar import Calendar, Closure
-from guide.rules.cells import listed
 from guide.rules.outcomes import rank, strictest
 from guide.rules.rulebook import Grant
 from knowledge.files import DataError

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from grammar.prose import listed
 from grammar.translation import _
 from grammar.values import UNKNOWN
 from guide.answers.case import Case
@@ -11,7 +12,6 @@ from guide.answers.sheet.permits import Need, Permits, narrowed
 from guide.answers.sheet.variants import Row, Variants, variants
 from guide.law.library import Law, open_law
 from guide.models import Answer, Figure
-from guide.rules.cells import listed
 from knowledge.project_sheet import Part, plan
 from knowledge.vocabulary import vocabulary
 

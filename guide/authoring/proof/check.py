@@ -8,10 +8,10 @@ from guide.authoring.proof.appeals import missing_appeals
 from guide.authoring.proof.coverage import Coverage, coverage
 from guide.authoring.proof.faults import Fault
 from guide.authoring.proof.logic import logic_faults, narrowed_faults
+from guide.authoring.proof.numbers import unproved
 from guide.authoring.proof.scopes import out_of_scope, unknown_names
 from guide.authoring.proof.unread import unread_facts
 from guide.authoring.proof.walk import Walk
-from guide.authoring.texts.proof import unproved
 from guide.law.library import Law
 from guide.law.wording.statements import statements
 from knowledge.vocabulary import vocabulary

@@ -5,15 +5,15 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from guide.authoring.texts.documents import read_document
+from guide.authoring.texts.file_kinds import read_document
 from guide.errors import Refusal
 from guide.law import library
 from guide.law.wording.fingerprints import FILE, read_fingerprints, take_fingerprints
 from guide.law.wording.matching import share_held
+from guide.law.wording.normal_form import Stream
 from guide.law.wording.official import Official
 from guide.law.wording.overlay import lay_over
 from guide.law.wording.store import attachment_path, read_attachment
-from guide.law.wording.words import Stream
 from guide.storage import write_atomically
 from knowledge.files import DataError
 from knowledge.packs import Pack

@@ -5,10 +5,10 @@ from difflib import SequenceMatcher
 
 from guide.law.citations import label_of
 from guide.law.library import open_law
+from guide.law.wording.normal_form import Stream
 from guide.law.wording.official import Official
 from guide.law.wording.statements import statements
 from guide.law.wording.store import attachment_path, read_attachment
-from guide.law.wording.words import Stream
 from guide.models import Citation
 from knowledge.packs import Pack
 from knowledge.schema import Outline

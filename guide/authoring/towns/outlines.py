@@ -7,8 +7,8 @@ from typing import Any
 from grammar.outline import subsection
 from guide.errors import Refusal
 from guide.law.citations import NO_SUMMARY
+from guide.law.wording.normal_form import Stream, Unwrapper, has_words, opening_words
 from guide.law.wording.outlining import Paragraph, is_row, lines_of, outline, unfolded
-from guide.law.wording.words import Stream, Unwrapper, has_words, opening_words
 
 MOST_PROVISIONS = 3000
 MOST_LINES = 10_000

@@ -14,10 +14,10 @@ from guide.authoring.towns.writing import change_files, editable_folder
 from guide.errors import Refusal
 from guide.law import library
 from guide.law.wording import fingerprints
+from guide.law.wording.normal_form import Stream, sentence_spans
 from guide.law.wording.outlining import outline
 from guide.law.wording.recognizing import mentions, plain
 from guide.law.wording.store import read_attachment
-from guide.law.wording.words import Stream, sentences
 from knowledge.clauses import expression
 from knowledge.files import home, read_toml
 from knowledge.lexicon import lexicon
@@ -133,7 +133,7 @@ def _government_in(text: str, name: str) -> str:
 
 def _office_in(text: str) -> str | None:
     for paragraph in outline(text):
-        for start, end in sentences(text, paragraph.body, paragraph.end):
+        for start, end in sentence_spans(text, paragraph.body, paragraph.end):
             words = " ".join(text[start:end].split())
             if found := expression("<administrator>").search(plain(words)):
                 office = words[slice(*found.span("it"))]

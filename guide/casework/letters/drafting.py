@@ -6,10 +6,10 @@ from datetime import date
 from functools import partial
 
 from grammar.translation import ENGLISH, _
-from guide.casework.letters import office, residents
+from guide.casework.letters import from_office, to_office
 from guide.casework.letters.filling import filled
+from guide.casework.letters.grounds import NoGround, Source
 from guide.casework.letters.model import Grounds, Letter, letter_date
-from guide.casework.letters.sources import NoGround, Source
 from guide.casework.records import Stored, unsaved
 from guide.conversation.state import State
 from guide.errors import Refusal
@@ -21,10 +21,10 @@ from knowledge.script import script
 MISSING_ITEMS = "missing-items"
 RESIDENTS_KINDS = ("appeal", "spill-notice")
 KINDS: dict[str, Callable[[Source], Grounds]] = {
-    "appeal": residents.appeal,
-    "spill-notice": residents.spill_notice,
-    "violation-notice": office.violation_notice,
-    MISSING_ITEMS: office.missing_items,
+    "appeal": to_office.appeal,
+    "spill-notice": to_office.spill_notice,
+    "violation-notice": from_office.violation_notice,
+    MISSING_ITEMS: from_office.missing_items,
 }
 ENDINGS = (".docx", ".pdf")
 
@@ -40,7 +40,7 @@ def draft_letter(
     if ticked and kind != MISSING_ITEMS:
         raise Refusal(f"Only the {MISSING_ITEMS} letter has items to tick.")
     source = Source.of(stored, today)
-    grounds = (partial(office.missing_items, ticked=ticked) if ticked else KINDS[kind])(source)
+    grounds = (partial(from_office.missing_items, ticked=ticked) if ticked else KINDS[kind])(source)
     settings = source.law.office
     common = {
         "date": letter_date(today),

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from guide.law.wording.fingerprints import Sentence, fingerprint
 from guide.law.wording.locating import Located
+from guide.law.wording.normal_form import digest
 from guide.law.wording.numbers import Number
 from guide.law.wording.statements import Statement
-from guide.law.wording.words import digest
 from knowledge.schema import section_id
 
 

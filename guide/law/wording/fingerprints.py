@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from guide.errors import Refusal
+from guide.law.wording.normal_form import Stream, Unwrapper, digest, sentence_spans, short_hash
 from guide.law.wording.numbers import Number, is_number_word, numbers_in
 from guide.law.wording.outlining import lines_of, outline, unfolded
 from guide.law.wording.store import read_json
-from guide.law.wording.words import Stream, Unwrapper, digest, sentences, short_hash
 from knowledge.files import Record
 from knowledge.schema import Outline
 
@@ -73,7 +73,7 @@ def take_fingerprints(text: str, provisions: Outline, place_name: str) -> Finger
         body = [one for one in within if one.kind != "section"] or within
         passages: list[str] = []
         for one in body:
-            for span in sentences(text, one.start if one.number else one.body, min(one.end, end)):
+            for span in sentence_spans(text, one.start if one.number else one.body, min(one.end, end)):
                 passage = unwrapped(text[slice(*span)])
                 # A table's lone cell could be found anywhere.
                 if passages and not one.labels and not re.search(r"[^\W\d_]{2}", passage):

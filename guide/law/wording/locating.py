@@ -11,8 +11,8 @@ from itertools import pairwise, takewhile
 from grammar.outline import Level
 from guide.law.wording.fingerprints import Sentence
 from guide.law.wording.matching import find_sentences
+from guide.law.wording.normal_form import Stream, Unwrapper, has_words, sentence_spans
 from guide.law.wording.outlining import Paragraph, is_row, lines_of, outline
-from guide.law.wording.words import Stream, Unwrapper, has_words, sentences
 from knowledge.schema import section_id
 
 _LIKENESS_IN_PLACE = 0.2
@@ -167,7 +167,7 @@ class Located:
             if one.number or not has_words(self.text[first:last]):
                 continue
             if inside or not whole or not self._is_title(one):
-                spans = sentences(self.text, first, last)
+                spans = sentence_spans(self.text, first, last)
                 yield from (Piece(*span, one) for span in spans if has_words(self.text[slice(*span)]))
 
     def _is_title(self, paragraph: Paragraph) -> bool:

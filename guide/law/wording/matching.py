@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from grammar.outline import read_opening
 from guide.law.wording.fingerprints import HEAD_LENGTH, Sentence, head_hash
-from guide.law.wording.words import Stream, digest, has_words
+from guide.law.wording.normal_form import Stream, digest, has_words
 
 _MOST_OCCURRENCES = 300
 _MOST_MOVES = 20

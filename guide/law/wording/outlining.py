@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from grammar.outline import Level, Opening, nested, read_opening, readings
-from guide.law.wording.words import sentences
+from guide.law.wording.normal_form import sentence_spans
 
 _LONGEST_WRAPPED_LINE = 170
 _LONGEST_HEADING = 140
@@ -148,7 +148,7 @@ class _Outliner:
         6.1 within section 6 is a paragraph, however short, and has no title.
         """
         body = start + opening.rest
-        _, after = sentences(self._text, body, end)[0]
+        _, after = sentence_spans(self._text, body, end)[0]
         if label := re.search(r"(?<=\.)\s+(?=\(\w\)\s)", self._text[body:after]):
             after = body + label.end()
         title = self._text[body:after].rstrip()

@@ -9,13 +9,13 @@ from guide.law.wording.amendments import Edit, doubts, edits_in
 from guide.law.wording.bearings import bearings
 from guide.law.wording.fingerprints import fingerprint, read_fingerprints
 from guide.law.wording.locating import Located, Piece
-from guide.law.wording.numbering import as_printed, as_set_by_hand
+from guide.law.wording.normal_form import digest, opening_words
 from guide.law.wording.official import DoubtedNote, DoubtedRule, Official
 from guide.law.wording.outlining import Paragraph, unfolded
+from guide.law.wording.section_numbers import as_printed, as_set_by_hand
 from guide.law.wording.sentences import Sentence, sentences_of
 from guide.law.wording.statements import statements
 from guide.law.wording.store import Attachment
-from guide.law.wording.words import digest, opening_words
 from guide.models import Citation
 from knowledge.packs import Pack
 from knowledge.rules import Rule

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from guide.law.wording.normal_form import Unwrapper, has_words, sentence_spans
 from guide.law.wording.outlining import Paragraph
-from guide.law.wording.words import Unwrapper, has_words, sentences
 
 _LONGEST_CATCH_LINE = 8
 _LONGEST_UNLABELED_ITEM = 200
@@ -64,7 +64,7 @@ def sentences_of(text: str, paragraphs: list[Paragraph]) -> Iterator[Sentence]:
             leads = unlabeled_list = unlabeled_list if is_item else ()
             if not has_headings and not leads and not follows_heading:
                 section, heading = section + 1, ""
-        spans = [span for span in sentences(text, one.body, one.end) if has_words(text[slice(*span)])]
+        spans = [span for span in sentence_spans(text, one.body, one.end) if has_words(text[slice(*span)])]
         said = [unwrapped(text[start:end]) for start, end in spans]
         for index, (words, (start, _)) in enumerate(zip(said, spans, strict=True)):
             yield Sentence(words, start, (heading, *leads), section, division)
@@ -81,5 +81,5 @@ def _gives_orders(text: str, paragraph: Paragraph | None) -> bool:
     """A line in capitals above such a paragraph is a heading, and not a defined term."""
     if not paragraph:
         return False
-    start, end = sentences(text, paragraph.body, paragraph.end)[0]
+    start, end = sentence_spans(text, paragraph.body, paragraph.end)[0]
     return bool(_OPERATIVE.search(text, start, end))

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from grammar.prose import capitalized, listed
 from grammar.translation import _
 from guide.answers.notes import OtherLaw
-from guide.answers.questions import capitalized
 from guide.answers.sheet.project import ProjectSheet
 from guide.answers.sheet.variants import Reason, Row, Tabulation, Variants
 from guide.models import Answer
@@ -12,7 +12,6 @@ from guide.present.card import Line, Section, card
 from guide.present.sheet.lines import facts_named, figure_text, finding_lines, judged_figures, sourced
 from guide.present.sheet.timeline import explaining_lines
 from guide.present.tables import Table
-from guide.rules.cells import listed
 from knowledge.project_sheet import plan
 from knowledge.vocabulary import vocabulary
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from grammar.prose import listed
 from grammar.translation import _
 from guide.models import Answer, Figure, Finding
 from guide.present.card import Line, card, sources
-from guide.rules.cells import listed
 from knowledge.vocabulary import vocabulary
 
 

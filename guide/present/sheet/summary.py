@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from grammar.prose import capitalized
 from grammar.translation import N_, _
 from guide.answers.headlines import named, usual_headline
 from guide.answers.notes import office_fees
 from guide.answers.proposed import ProposalNote
-from guide.answers.questions import capitalized
 from guide.answers.sheet.permits import Need
 from guide.answers.sheet.pieces import Piece
 from guide.answers.sheet.project import ProjectSheet

@@ -13,7 +13,7 @@ from typing import Any, cast
 import click
 
 from grammar.values import Unreadable
-from guide.batch.output import check_target, write_file, write_stream
+from guide.batch.output import check_results_name, write_file, write_stream
 from guide.batch.results import Entry
 from guide.batch.sources import Options, Source, open_source
 from guide.errors import Refusal, cause_of
@@ -68,7 +68,7 @@ def batch(
     """
     path = None if file == "-" else Path(file)
     if out:
-        check_target(out, path, force, as_json)
+        check_results_name(out, path, force, as_json)
     defaults = {
         key: value for key, value in {"today": today, "place": place, "topic": topic}.items() if value
     }

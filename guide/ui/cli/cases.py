@@ -9,15 +9,14 @@ import click
 
 from grammar.values import written
 from guide.casework import listings
+from guide.casework.counter_phrases import read_event
 from guide.casework.due import COLUMNS, Due, docket, due_events
 from guide.casework.recording import Change, read_day, record
 from guide.casework.saved import cases_folder, named_case, read_shelf
 from guide.casework.tally import count_labels, tally_of
-from guide.casework.targets import check_ending
-from guide.casework.words import read_event
 from guide.errors import Refusal
 from guide.present.text import paragraphs
-from guide.storage import write_atomically
+from guide.storage import check_ending, write_atomically
 from guide.ui.cli.common import Read, json_option, place_option, say, today_option
 from guide.ui.cli.table_files import TABLE_FORMS
 

@@ -7,15 +7,14 @@ from pathlib import Path
 import click
 
 from grammar.values import Unreadable
+from guide.casework.counter_phrases import read_numbers
 from guide.casework.letters.drafting import ENDINGS, KINDS, MISSING_ITEMS, draft_letter, letter_file
-from guide.casework.letters.office import checklist_items
-from guide.casework.letters.sources import Source
+from guide.casework.letters.from_office import checklist_items
+from guide.casework.letters.grounds import Source
 from guide.casework.listings import checklist_text
 from guide.casework.saved import named_case
-from guide.casework.targets import check_ending
-from guide.casework.words import read_numbers
 from guide.present.text import printable
-from guide.storage import write_atomically
+from guide.storage import check_ending, write_atomically
 from guide.ui.cli.common import Read, say, today_option
 from knowledge.letters import TEMPLATES
 

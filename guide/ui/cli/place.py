@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from guide.authoring.texts.attaching import retake_fingerprints
-from guide.authoring.texts.documents import read_document
+from guide.authoring.texts.file_kinds import read_document
 from guide.authoring.towns import particulars
 from guide.authoring.towns.drafts import report
 from guide.authoring.towns.drafts.town import is_drafted

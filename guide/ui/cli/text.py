@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from guide.authoring.texts import attaching
-from guide.authoring.texts.documents import read_document
+from guide.authoring.texts.file_kinds import read_document
 from guide.authoring.texts.report import attachment_report, number_report, status_report
 from guide.law.library import open_law, places
 from guide.ui.cli.common import PLACE, say, today_option

@@ -22,9 +22,9 @@ from guide.ui.screen.actions import Actions
 from guide.ui.screen.content import styled
 from guide.ui.screen.dialogs import CompareDialog, HelpDialog
 from guide.ui.screen.keys import Keys, key_content
-from guide.ui.screen.office import show_office_screen
 from guide.ui.screen.reply import Reply, listed, placeholder
 from guide.ui.screen.side import Side
+from guide.ui.screen.staff import show_office_screen
 from guide.ui.screen.transcript import Transcript, VerdictCard, alarm, echoed, replied
 from knowledge.catalogs import following, languages
 from knowledge.script import script

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 from starlette.responses import Response
 
-from guide.batch.lines import answer_json
+from guide.batch.json_lines import answer_json
 from guide.models import Answer, Request
 from guide.ui.web.incoming import LARGEST_BODY
 

@@ -17,9 +17,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from grammar.translation import ENGLISH, N_, _
-from guide.batch.lines import refused
+from guide.batch.json_lines import refused
 from guide.errors import Refusal
-from guide.ui.web import api, downloads, letters, pages, reading
+from guide.ui.web import api, downloads, law_pages, letters, pages
 from guide.ui.web.address import LANGUAGE, Address, read_address
 from guide.ui.web.incoming import Rejected, read_body, read_fields
 from guide.ui.web.rendering import render
@@ -72,8 +72,8 @@ def create_app(today: date | None = None) -> Starlette:
 
     routes = [
         ("/", page(pages.conversation), ["GET", "POST"]),
-        ("/search", page(reading.search), ["GET", "POST"]),
-        ("/law", page(reading.provision), ["GET"]),
+        ("/search", page(law_pages.search), ["GET", "POST"]),
+        ("/law", page(law_pages.provision), ["GET"]),
         ("/places", page(pages.directory), ["GET"]),
         ("/compare", page(pages.comparison), ["GET"]),
         ("/handout.pdf", page(downloads.handout), ["GET"]),

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 from starlette.requests import ClientDisconnect, Request
 
 from grammar.translation import _
-from guide.batch.lines import LONGEST_LINE
+from guide.batch.json_lines import LONGEST_LINE
 
 LARGEST_BODY = 4 * LONGEST_LINE
 MOST_FIELDS = 200

@@ -6,10 +6,10 @@ from http import HTTPStatus
 from starlette.responses import Response
 
 from grammar.translation import N_, _
-from guide.casework.clocks import SPILL
+from guide.casework.history import SPILL
 from guide.casework.letters.drafting import draft_letter, letter_file, reminders_for, residents_letter
+from guide.casework.letters.grounds import NoGround
 from guide.casework.letters.model import BLANKS, LONG_BLANKS
-from guide.casework.letters.sources import NoGround
 from guide.casework.records import Stored, unsaved
 from guide.conversation.state import State, view
 from guide.errors import Refusal

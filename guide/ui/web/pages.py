@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from starlette.responses import RedirectResponse, Response
 
+from grammar.prose import capitalized
 from grammar.translation import ENGLISH, _, language
-from guide.answers.questions import capitalized
 from guide.conversation.moves import set_place
 from guide.conversation.prompts import fitted
 from guide.conversation.speech import Speech
@@ -18,11 +18,11 @@ from guide.law.office import office_place
 from guide.present.card import fact_rows
 from guide.present.comparison import comparison as compared
 from guide.ui.web.address import Address, blank, link, query, read_address
+from guide.ui.web.forms import Elsewhere, given_for, news, pending_field, read_pending, reply
 from guide.ui.web.incoming import Rejected
+from guide.ui.web.law_pages import MOST_FOUND, held, search
 from guide.ui.web.letters import letter_offer
-from guide.ui.web.reading import MOST_FOUND, held, search
 from guide.ui.web.rendering import REFUSED, page
-from guide.ui.web.replies import Elsewhere, given_for, news, pending_field, read_pending, reply
 from knowledge.catalogs import switch_to
 from knowledge.script import script
 from knowledge.vocabulary import vocabulary

@@ -10,9 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from grammar.prose import capitalized
 from grammar.translation import _, language
 from grammar.values import spoken, written
-from guide.answers.questions import capitalized
 from guide.conversation.state import State
 from guide.law.library import places
 from guide.models import Citation

@@ -44,7 +44,7 @@ def test_urgent_findings_warnings_and_unconfirmed_marks_are_kept():
 def test_a_second_question_in_a_row_is_not_dropped(table, monkeypatch):
     second = guide.ask(place="dobbs-ferry", topic="discharge", facts={"substance": "sewage"})
     both = Answer(verdict="allowed", headline="Allowed.", also=(second,))
-    monkeypatch.setattr("guide.batch.lines.ask", lambda request: both)
+    monkeypatch.setattr("guide.batch.json_lines.ask", lambda request: both)
     (row,) = table("question\ntwo things\n").rows
     assert "“also”" in row["warnings"]
     assert re.search(r"What: sewage.*Not allowed.*§ 220-", row["also"])
@@ -118,7 +118,7 @@ def test_an_interrupted_run_leaves_the_old_file(table, monkeypatch, name):
         raise KeyboardInterrupt
 
     Path(name).write_bytes(b"mine")
-    monkeypatch.setattr("guide.batch.lines.ask", interrupt)
+    monkeypatch.setattr("guide.batch.json_lines.ask", interrupt)
     assert table("what\nsewage\n", "--out", name, "--force").code == 1
     assert {path.name for path in Path().iterdir()} == {name, "in.csv"}
     assert Path(name).read_bytes() == b"mine"

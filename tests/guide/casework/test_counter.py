@@ -129,7 +129,7 @@ def test_starting_over_lets_go_of_the_saved_case(talk):
 
 
 def test_a_letter_is_for_the_notice_in_hand_and_not_the_open_case(talk, monkeypatch):
-    monkeypatch.setattr("guide.casework.desk.open_in_viewer", lambda path: False)
+    monkeypatch.setattr("guide.casework.printing.open_in_viewer", lambda path: False)
     assert "Notice of appeal · elm" in talk(NOTICE, "save as elm", "whats the fine", "letter").remark
     other = talk("back", "what about grand chute", "appeal letter")
     assert other.remark.startswith("Notice of appeal\n")

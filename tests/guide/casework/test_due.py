@@ -11,10 +11,10 @@ from python_calamine import CalamineWorkbook
 
 from grammar.values import quantity
 from guide.answers.case import SHEET, Case
-from guide.casework.clocks import Timekeeper
+from guide.casework.counter_phrases import read_event
+from guide.casework.history import Timekeeper
 from guide.casework.records import Stored, stamp
 from guide.casework.saved import save_case
-from guide.casework.words import read_event
 from knowledge.casework import casework, event_kinds
 from knowledge.packs import place_ids
 from knowledge.vocabulary import vocabulary

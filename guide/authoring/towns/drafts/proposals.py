@@ -8,10 +8,10 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from guide.errors import Refusal
+from guide.law.wording.normal_form import digest
 from guide.law.wording.outlining import outline, unfolded
 from guide.law.wording.recognizing import Match, Span, mentions, recognize
 from guide.law.wording.sentences import Sentence, sentences_of
-from guide.law.wording.words import digest
 from knowledge.clauses import patterns
 from knowledge.files import Record
 from knowledge.schema import Outline

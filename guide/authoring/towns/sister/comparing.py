@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from guide.authoring.texts.proof import stated_in, unproved
+from grammar.prose import listed
+from guide.authoring.proof.numbers import stated_in, unproved
 from guide.authoring.towns.sister.carrying import UNMATCHED, phrase, read_origin
 from guide.authoring.towns.sister.second_reading import SecondReading
 from guide.authoring.towns.sister.strangers import BLANK
@@ -14,7 +15,6 @@ from guide.law.wording.fingerprints import read_fingerprints
 from guide.law.wording.numbers import PERIODS, Number, numbers_in
 from guide.law.wording.statements import Statement, statements
 from guide.law.wording.store import read_attachment
-from guide.rules.cells import listed
 from knowledge.files import read_toml
 
 _OTHER_LAW = re.compile(r"\b(?:Chapter|Ch\.) \d+|https?://\S*\w|\b[A-Z][a-z]+ County\b|\b\d{3}-\d{3}-\d{4}\b")

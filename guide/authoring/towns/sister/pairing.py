@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from guide.law.wording.fingerprints import Fingerprints
-from guide.law.wording.words import Stream
+from guide.law.wording.normal_form import Stream
 from knowledge.schema import Outline, section_id
 
 _LEAST_SCORE = 0.16

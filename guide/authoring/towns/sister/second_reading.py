@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grammar.expressions import Name, Offset, parts_of
+from grammar.prose import listed
 from grammar.values import Quantity
 from guide.authoring.towns.drafts.proposals import Proposal, Source
 from guide.authoring.towns.drafts.rule_files import rule_files
@@ -14,7 +15,6 @@ from guide.authoring.towns.drafts.tags import figure_of
 from guide.law.wording.numbers import Number, numbers_in
 from guide.law.wording.recognizing import mentions
 from guide.law.wording.statements import Statement
-from guide.rules.cells import listed
 from guide.rules.rulebook import Rulebook
 from guide.rules.space import union
 from knowledge.clauses import patterns

@@ -2,8 +2,8 @@
 
 import re
 
+from guide.law.wording.normal_form import sentence_spans
 from guide.law.wording.recognizing import mentions
-from guide.law.wording.words import sentences
 
 BLANK = "[name it]"
 """Stands where another place's agency or official was named."""
@@ -19,6 +19,6 @@ class Strangers:
 
     def removed(self, passage: str) -> str:
         """Without its sentences on the gaps in the other copy, and with a blank for each unknown name."""
-        said = (passage[start:end] for start, end in sentences(passage, 0, len(passage)))
+        said = (passage[start:end] for start, end in sentence_spans(passage, 0, len(passage)))
         kept = "".join(one for one in said if not mentions("<about_our_copy>", one)).rstrip()
         return _NAME.sub(lambda name: name[0] if name[0].casefold() in self._own_words else BLANK, kept)

@@ -7,7 +7,6 @@ import pytest
 import guide
 from grammar.values import UNKNOWN, quantity
 from guide.answers.case import Case
-from guide.answers.proposed import proposable
 from guide.answers.sheet.project import project_sheet
 from guide.casework.documents import case_pdf
 from guide.casework.session import Session
@@ -311,7 +310,7 @@ def test_a_proposal_is_held_against_the_sheets_strictest_case(water, feet, meets
     assert next(one for one in made.answer.figures if one.name == "buffer_feet").meets is meets
     assert words in section(made, "standards")
     assert ("falls short" in sheet_card(made).headline) == (meets is False)
-    assert {"buffer_feet", "curve_number", "tss_reduction"} <= proposable(made.answer).keys()
+    assert {"buffer_feet", "curve_number", "tss_reduction"} <= {one.name for one in made.answer.figures}
 
 
 def test_the_conversation_reaches_the_sheet():

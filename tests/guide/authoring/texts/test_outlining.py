@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grammar.outline import subsection
-from guide.authoring.texts.pages import without_furniture
+from guide.authoring.texts.running_heads import without_furniture
 from guide.authoring.towns.outlines import draft_outline
 from guide.law.wording.fingerprints import take_fingerprints
 from guide.law.wording.locating import Located

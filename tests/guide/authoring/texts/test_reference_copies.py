@@ -5,8 +5,8 @@ import re
 import pytest
 
 import guide
-from guide.authoring.texts.documents import read_document
-from guide.authoring.texts.proof import unproved
+from guide.authoring.proof.numbers import unproved
+from guide.authoring.texts.file_kinds import read_document
 from guide.law.library import open_law
 from guide.law.wording.fingerprints import read_fingerprints, take_fingerprints
 from guide.law.wording.overlay import lay_over

@@ -4,7 +4,7 @@ import docx
 import pypdfium2
 import pytest
 
-from guide.authoring.texts.documents import LARGEST_FILE, LONGEST_TEXT, read_document
+from guide.authoring.texts.file_kinds import LARGEST_FILE, LONGEST_TEXT, read_document
 from guide.errors import Refusal
 from tests.guide.authoring.texts import copies
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from guide.batch.lines import LONGEST_LINE, answer_json
+from guide.batch.json_lines import LONGEST_LINE, answer_json
 
 CASE = {"place": "dobbs-ferry", "topic": "discharge", "facts": {"substance": "sewage"}}
 GOOD = json.dumps(CASE)
@@ -63,7 +63,7 @@ def test_a_refused_request_keeps_its_id():
 
 
 def test_a_crash_costs_one_case_only(monkeypatch):
-    monkeypatch.setattr("guide.batch.lines.ask", lambda request: 1 / 0)
+    monkeypatch.setattr("guide.batch.json_lines.ask", lambda request: 1 / 0)
     assert "ZeroDivisionError" in answer_json(GOOD).errors["request"]
 
 
@@ -100,5 +100,5 @@ def test_a_program_can_converse_and_hang_up():
 def test_json_lines_do_not_load_the_table_code():
     command = [sys.executable, "-X", "importtime", *COMMAND[1:]]
     imported = subprocess.run(command, input=GOOD, capture_output=True, text=True, check=True).stderr
-    assert "guide.batch.lines" in imported
-    assert not [name for name in ("guide.batch.tables", "calamine", "xlsxwriter") if name in imported]
+    assert "guide.batch.json_lines" in imported
+    assert not [name for name in ("guide.batch.case_table", "calamine", "xlsxwriter") if name in imported]

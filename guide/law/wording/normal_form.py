@@ -62,7 +62,7 @@ def has_words(text: str) -> bool:
     return bool(_TOKEN.search(_LABELS_AND_NOTES.sub(" ", text)))
 
 
-def sentences(text: str, start: int, end: int) -> list[tuple[int, int]]:
+def sentence_spans(text: str, start: int, end: int) -> list[tuple[int, int]]:
     spans = []
     for gap in _SENTENCE_END.finditer(text, start, end):
         if not _ABBREVIATION.search(text[max(start, gap.start() - 8) : gap.start()]):
@@ -108,5 +108,5 @@ class Unwrapper:
 
 def opening_words(passage: str) -> str:
     """A title for a passage that has none."""
-    words = passage[slice(*sentences(passage, 0, len(passage))[0])].split()
+    words = passage[slice(*sentence_spans(passage, 0, len(passage))[0])].split()
     return " ".join(words[:_TITLE_WORDS]).rstrip(".:;,") + "..." * (len(words) > _TITLE_WORDS)

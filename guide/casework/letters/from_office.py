@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 
 from guide.answers.respond import respond
-from guide.casework.clocks import DEADLINE, SPILL, about_enforcement, clocks_of
+from guide.casework.history import DEADLINE, SPILL, about_enforcement, clocks_of
 from guide.casework.letters.filling import runs
+from guide.casework.letters.grounds import NoGround, Source, reasons, warnings
 from guide.casework.letters.model import Block, Grounds, Run, letter_date, plain_block
-from guide.casework.letters.residents import APPEAL_BY
-from guide.casework.letters.sources import NoGround, Source, reasons, warnings
+from guide.casework.letters.to_office import APPEAL_BY
 from guide.errors import Refusal
 from guide.models import Answer, Checklist
 from guide.present.card import fact_rows

@@ -6,9 +6,9 @@ from datetime import date
 from grammar.translation import _
 from grammar.values import Value, spoken
 from guide.answers.respond import respond
-from guide.casework.clocks import SPILL, Clock, Step, clocks_of
+from guide.casework.history import SPILL, Clock, Step, clocks_of
+from guide.casework.letters.grounds import NoGround, Source, reasons, warnings
 from guide.casework.letters.model import Grounds, letter_date
-from guide.casework.letters.sources import NoGround, Source, reasons, warnings
 from guide.models import Answer
 from guide.rules.formulas import day_part
 from knowledge.casework import casework

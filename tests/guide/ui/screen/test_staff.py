@@ -34,7 +34,7 @@ def test_what_is_due_is_listed_by_side_and_enter_opens_the_case(run, today):
 
 
 def test_the_items_ticked_are_those_in_the_letter(run, today, home, monkeypatch):
-    monkeypatch.setattr("guide.casework.desk.open_in_viewer", lambda path: False)
+    monkeypatch.setattr("guide.casework.printing.open_in_viewer", lambda path: False)
     run(
         "ask",
         "--place",

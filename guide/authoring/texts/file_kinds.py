@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from guide.authoring.texts.extract import Extract
-from guide.authoring.texts.pages import without_furniture
+from guide.authoring.texts.running_heads import without_furniture
 from guide.authoring.texts.webpage import read_page
 from guide.authoring.texts.word.body import read_word_file
 from guide.errors import Refusal

@@ -6,11 +6,11 @@ from datetime import date
 from typing import Any
 
 from grammar.values import UNKNOWN, Unreadable
-from guide.batch.cells import kind_of, read_day, reply
+from guide.batch.cell_replies import kind_of, read_day, reply
 from guide.batch.columns import column_notes, read_columns
 from guide.batch.grid import MOST_EMPTY_ROWS, Cell, Grid, Row, letter
 from guide.batch.headings import HEADER_WITHIN, MEASURES, REQUEST_KEYS, Headings
-from guide.batch.lines import answer_request, refused
+from guide.batch.json_lines import answer_request, refused
 from guide.batch.notation import Notation
 from guide.batch.results import Entry, causes
 from guide.errors import Refusal

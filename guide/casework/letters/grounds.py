@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+from grammar.prose import listed
 from grammar.translation import _
 from grammar.values import Value
 from guide.answers.case import Case
 from guide.answers.respond import respond
-from guide.casework.clocks import Step, Timekeeper
+from guide.casework.history import Step, Timekeeper
 from guide.casework.letters.model import UNCONFIRMED
 from guide.casework.records import Stored
 from guide.errors import Refusal
 from guide.law.library import Law, open_law
 from guide.models import Answer, Citation
-from guide.rules.cells import listed
 
 
 class NoGround(Refusal):
