@@ -54,14 +54,15 @@ class Level(NamedTuple):
 
 def readings(label: str) -> list[Level]:
     """Each list that the label could belong to: (i) is a letter or a numeral."""
-    mark = label.strip("()[].")
+    mark = label.split()[-1].strip("()[].")
     firsts = {"1": int(mark)} if mark.isdecimal() else {}
     if len(mark) == 1 and mark.isalpha():
         firsts["a"] = ord(mark.lower()) - ord("a") + 1
     if mark.lower() in _ROMAN:
         firsts["i"] = _ROMAN.index(mark.lower())
+    shape = label.replace("Subdivision", "Subd.")
     return [
-        Level(label, label.replace(mark, first.upper() if mark.isupper() else first), position)
+        Level(label, shape.replace(mark, first.upper() if mark.isupper() else first), position)
         for first, position in firsts.items()
     ]
 
@@ -89,7 +90,7 @@ def nested(path: tuple[Level, ...], label: str) -> tuple[Level, ...]:
 
 def subsection(path: tuple[Level, ...]) -> str:
     """As it is cited: B(1)(a)."""
-    marks = [level.label.rstrip(".") for level in path]
+    marks = [level.label.rstrip(".").replace("Subdivision", "Subd.") for level in path]
     return "".join(
         mark
         if mark[0] in "([" or (depth == 0 and mark.isupper() and mark.isalpha())

@@ -15,6 +15,11 @@ from grammar.outline import DEEPEST, nested, read_opening, subsection
         ("Sec. 12-3. - Spills.", "section", "12-3", "Spills."),
         ("SECTION 3: SPILLS", "section", "3", "SPILLS"),
         ("13.08.030 Spills.", "section", "13.08.030", "Spills."),
+        ("8-6A-5: SPILLS:", "section", "8-6A-5", "SPILLS:"),
+        ("§ A136-33—Spills", "section", "A136-33", "Spills"),
+        ("Sec. 8½-21a. Spills", "section", "8½-21a", "Spills"),
+        ("Section IV. Spills", "section", "IV", "Spills"),
+        ("Subd. 2. Spills.", "item", "", "Spills."),
         ("§ 12-5.1", "section", "12-5.1", ""),
         ("ARTICLE II. Spills", "division", "Article II", "Spills"),
         ("(a)(ii) Oil.", "item", "", "Oil."),
@@ -55,6 +60,10 @@ def test_a_wrapped_sentence_is_no_heading(line):
 )
 def test_nests_labels(labels, cited):
     assert subsection(reduce(nested, labels.split(), ())) == cited
+
+
+def test_a_subdivision_is_one_list_however_it_is_spelled():
+    assert subsection(reduce(nested, ["Subdivision 1.", "(a)", "Subd. 2.", "(a)"], ())) == "(Subd. 2)(a)"
 
 
 @given(st.lists(st.from_regex(r"[(\[]?[0-9a-cIViv]{1,2}[.)\]]", fullmatch=True), max_size=30))
