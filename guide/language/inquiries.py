@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from guide.language.choices import Mention, learned, mentions, ranked
 from guide.language.clauses import Clause, joined
@@ -110,13 +110,21 @@ def _subjects(story: Story, subject: Fact, heard: Sequence[Clause], focus: Seque
         asked += ours
     elif any(one.clause.heard.marked("further") for one in sent[1:]):
         asked += sent
+    elif len(ranked(nearest := _nearest_to_each(alone, focus))) > 1:
+        asked = nearest
     elif not asked:
         asked = _with_a_stricter_rival(subject, ours, learned(story, subject, focus))
-    elif focus[0] != asked[0].clause:
-        earlier = [one for one in alone if one.clause.span.start < asked[0].clause.span.start]
-        asked += [one for one in earlier if one.value == next(iter(ranked(earlier)))]
     values = list(ranked(asked))[:_MOST_SUBJECTS]
     return [one for one in named if one.value in values] if len(values) > 1 else []
+
+
+def _nearest_to_each(named: list[Mention], focus: Sequence[Clause]) -> list[Mention]:
+    """For each question, the weightiest thing named in it or since the question before."""
+    ends = sorted(one.span.stop for one in focus)
+    stretches = (
+        [one for one in named if start < one.clause.span.stop <= end] for start, end in pairwise([0, *ends])
+    )
+    return [max(stretch, key=lambda one: one.weight) for stretch in stretches if stretch]
 
 
 def _with_a_stricter_rival(subject: Fact, named: list[Mention], chances: dict[str, float]) -> list[Mention]:

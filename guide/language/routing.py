@@ -94,7 +94,7 @@ def _second_topics(story: Story, found: list[Route]) -> list[Route]:
     """A clause may ask two things, "the fee and what to hand in", or be as well read one way as another."""
     taken = {one.label for one in found}
     others, most = {}, 1
-    for one in (one for one in found if one.is_topical):
+    for one in (one for one in found if one.is_topical and one.asks >= _ASKS):
         joints = len(story.clauses[one.clause].heard.marked("listing"))
         most = max(most, min(joints - 1, 2))
         for name in (name for name in one.topics if name not in taken):

@@ -15,7 +15,7 @@ from knowledge.router import model
 from knowledge.vocabulary import vocabulary
 
 _OUT_OF_SCOPE, _OUT_OF_SCOPE_BY_NAME = 0.5, 0.3
-_SURE = 0.6
+_SURE, _A_GUESS = 0.6, 0.45
 _LEAVING_BY_A_QUESTION, _LEAVING, _LEAVING_BY_A_WORD = 0.25, 0.5, 0.75
 """It takes more to leave a case than to open one."""
 _WITNESS = 0.04
@@ -33,7 +33,8 @@ class Triage(NamedTuple):
 def triage(story: Story, context: Context, danger: Danger, role: Role | None, citing: bool) -> Triage:
     """`citing` says that the text holds what may be a section's number."""
     bar = _OUT_OF_SCOPE_BY_NAME if story.passage.names("outside") else _OUT_OF_SCOPE
-    outside = not danger.kind and outside_chance(story) >= bar
+    scope = outside_chance(story)
+    outside = not danger.kind and scope >= bar
     notices = [] if outside else notice_clauses(story)
     words = len(content(story.passage))
     if context.topic:
@@ -45,8 +46,11 @@ def triage(story: Story, context: Context, danger: Danger, role: Role | None, ci
     else:
         found = routes(story, insist=not (notices or danger.kind)) if words else []
 
-    if outside and story.is_long:
-        found = [one.to(OUTSIDE) for one in found]
+    guessed = not any(one.is_topical and one.chance >= _A_GUESS for one in found)
+    if (outside and story.is_long) or (
+        guessed and not danger.kind and scope >= _OUT_OF_SCOPE_BY_NAME and not context.topic
+    ):
+        found, notices = [one.to(OUTSIDE) for one in found], []
     if danger.kind and words < _A_FEW_WORDS:
         found = [one for one in found if one.label in INCIDENTS and words > 1]
     elif danger.kind and not context.topic:
@@ -83,6 +87,7 @@ def _with_incident(story: Story, found: list[Route], danger: Danger) -> list[Rou
     incidents = [one for one in found if one.label in INCIDENTS]
     others = [one for one in found if one not in incidents]
     sure = [one for one in others if one.is_topical and one.chance >= _SURE and one.asks >= _SURE]
+    sure = [one for one in sure if one.clause != danger.clause or danger.chance < PLAIN]
     if danger.chance < PLAIN and (sure or (others and found[0].is_topical and not incidents)):
         return found
     return [incidents[0] if incidents else Route(danger.clause, 1, {"spill": 1}), *sure]

@@ -4,10 +4,12 @@ import json
 import re
 from datetime import date
 from difflib import SequenceMatcher
+from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
 from guide.language.story import read_story
+from knowledge.lexicon import lexicon
 from knowledge.router import Vector
 from knowledge.vocabulary import vocabulary
 
@@ -71,6 +73,25 @@ def from_later_turns():
             story, (topic,) = read_story(case["text"], TODAY), case["topics"]
             yield Example("asks", story.features.clause(0), "yes" if topic else "no")
             yield from _of_a_question(story, 0, topic, None) if topic else ()
+
+
+def from_replies():
+    """A bare date, size or yes raises no alarm."""
+    for case in map(json.loads, lines(CASES, "replies.jsonl") + lines(CASES, "replies-set-1*.jsonl")):
+        story = read_story(case["text"], TODAY)
+        if story.clauses and case["fact"] not in ("hazardous", "substance", "polluted"):
+            yield Example("danger", story.features.in_context(0), "no")
+            yield Example("emergency", story.features.story, "no")
+
+
+def from_terms():
+    """To ask what a word means is no question on the word's own topic."""
+    forms = cycle(
+        ("what does {} mean", "define {}", "what is the meaning of {}", "what does the term {} mean?")
+    )
+    for term in (*lexicon().classes["trade_word"], *vocabulary().glossary):
+        story = read_story(next(forms).format(term), TODAY)
+        yield Example("topic", story.features.for_its_topic(0), "definition")
 
 
 def from_stories(chances):

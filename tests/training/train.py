@@ -8,7 +8,14 @@ from sklearn.svm import LinearSVC
 
 from guide.language.routing import route
 from knowledge.router import BIAS, FOLDER, model
-from tests.training.examples import from_later_turns, from_marks, from_openings, from_stories
+from tests.training.examples import (
+    from_later_turns,
+    from_marks,
+    from_openings,
+    from_replies,
+    from_stories,
+    from_terms,
+)
 
 # For each model: how closely it may fit, and the least weight that is worth keeping.
 SETTINGS = {
@@ -72,7 +79,7 @@ def chances(story, index):
 
 
 def main():
-    examples = [*from_marks(), *from_openings(), *from_later_turns()]
+    examples = [*from_marks(), *from_openings(), *from_later_turns(), *from_replies(), *from_terms()]
     for name in ("asks", "topic"):
         write(name, examples)
     examples += from_stories(chances)

@@ -104,9 +104,7 @@ def test_a_witness_is_told_how_to_report(say):
 
 
 def test_staff_are_told_the_offices_own_date(say):
-    text = (
-        "I am the village clerk. We received a resident's appeal on March 1. When must we hold the hearing?"
-    )
+    text = "I am the village clerk. We got a resident's appeal on March 1. When must we hold the hearing?"
     answer = say(text, place="dobbs-ferry")
     assert answer.role == "staff"
     assert answer.next_steps[0].startswith("The office's own date")
