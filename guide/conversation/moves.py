@@ -30,8 +30,7 @@ def set_facts(state: State, stated: Stated, correcting: bool = False, overruling
     remark = sentences(
         *reasons,
         *dict.fromkeys(doubt.reason for doubt in stated.doubts.values()),
-        _("You gave more than one date, so I count from the earliest until you tell me which.")
-        * bool(earliest),
+        _("I am not sure which day counts, so I go by the earliest until you tell me.") * bool(earliest),
     )
     likely = tuple(f"{name}:{one}" for name, doubt in stated.doubts.items() for one in doubt.likely)
     after = state._replace(case=case, changing=earliest, among=(), likely=likely)

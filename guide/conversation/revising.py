@@ -43,7 +43,9 @@ def carried_over(case: Case, answer: Answer, inquiry: Inquiry, afresh: bool) -> 
     topic, stated = vocabulary().topics[inquiry.topic], inquiry.stated.facts
     subject = topic.subject or ""
     another = subject in stated and case.facts.get(subject) != stated[subject]
-    if another or (inquiry.topic == case.topic and (afresh or bool(stated))):
+    unnamed = bool(subject) and subject not in case.facts and not afresh
+    retold = (afresh or bool(stated)) and not unnamed
+    if retold if inquiry.topic == case.topic else another:
         case = without(
             case, (name for name in topic.facts if name not in script().lasting and _goes(name, subject))
         )

@@ -1,7 +1,7 @@
 """Whether a reading is sure. Ways to hedge have no end, so it is sure only when no word is left over."""
 
 from collections.abc import Iterable, Sequence, Set
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from grammar.words import BREAKS, STOPS
 from guide.language.figures import traits
@@ -66,11 +66,16 @@ def is_asserted(fact: Fact, passage: Passage, agreeing: Sequence[Statement]) -> 
 
 
 def is_unopposed(passage: Passage, statements: Sequence[Statement]) -> bool:
-    """Whether it is said outright, with no word for the other answer and no hedge in its sentence."""
+    """Whether it is said outright, with no word for the other answer and no hedge beside it."""
     if len({one.value for one in statements}) > 1:
         return False
-    said = (passage.within(_sentence_of(passage, one.at[0])) for one in statements if one.rank >= SAYS)
-    return any(not one.marked("hedge", "ignorance", "reservation", "supposed", "hearsay") for one in said)
+    every = parts(passage)
+    for one in (one for one in statements if one.rank >= SAYS):
+        first = next(index for index, part in enumerate(every) if one.at[0] in part)
+        own, following = passage.within(every[first]), passage.within(chain(*every[first : first + 2]))
+        if not own.marked("supposed", "hearsay") and not following.marked("hedge", "ignorance"):
+            return True
+    return False
 
 
 def is_safe(fact: Fact, value: str) -> bool:

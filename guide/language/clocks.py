@@ -1,11 +1,12 @@
 """Finds the clauses that tell of a notice, order, bill or refusal from the office."""
 
+from grammar.phrases import Match
 from guide.language.clauses import Clause
 from guide.language.dating import EVENT
-from guide.language.days import NOTICE, date_phrases
+from guide.language.days import NOTICE
 from guide.language.passage import Passage
 from guide.language.story import Story
-from knowledge.lexicon import SAYS
+from knowledge.lexicon import SAYS, Cue
 from knowledge.router import model
 from knowledge.vocabulary import vocabulary
 
@@ -20,11 +21,12 @@ def notice_chance(story: Story, clause: int) -> float:
 
 
 def notice_clauses(story: Story) -> list[Clause]:
-    return [
-        clause
-        for index, clause in enumerate(story.clauses)
-        if notice_chance(story, index) >= _least_chance(story, clause) and not _is_no_notice_of_theirs(clause)
+    """A clause that names no paper goes by those that the rest of the story names."""
+    likely = [
+        one for at, one in enumerate(story.clauses) if notice_chance(story, at) >= _least_chance(story, one)
     ]
+    theirs = {one.span: _names_their_own(one) for one in story.clauses if likely and _papers(one)}
+    return [one for one in likely if theirs.get(one.span, any(theirs.values()) or not theirs)]
 
 
 def is_anothers(passage: Passage) -> bool:
@@ -42,10 +44,13 @@ def _least_chance(story: Story, clause: Clause) -> float:
     return _WITH_A_DATE if dated else _LIKELY
 
 
-def _is_no_notice_of_theirs(clause: Clause) -> bool:
-    """Whether each paper that it names is denied, someone else's, or on another matter."""
-    named = date_phrases(clause.heard, "thing")
-    papers = [one for one in named if one.meaning.name == NOTICE]
-    if not papers:
-        return any(one.meaning.name == "another_matter" for one in named)
-    return is_anothers(clause.heard) or all(clause.heard.denier(one.at) is not None for one in papers)
+def _papers(clause: Clause) -> list[Match[Cue]]:
+    return [
+        one for one in clause.heard.date_phrases("thing") if one.meaning.name in (NOTICE, "another_matter")
+    ]
+
+
+def _names_their_own(clause: Clause) -> bool:
+    """Whether a paper in it is neither denied, nor someone else's, nor on another matter."""
+    notices = (one for one in _papers(clause) if one.meaning.name == NOTICE)
+    return not is_anothers(clause.heard) and any(clause.heard.denier(one.at) is None for one in notices)

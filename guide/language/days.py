@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple
 
 from grammar.amounts import Amount
-from grammar.phrases import Match, longest
+from grammar.phrases import Match
 from grammar.values import Unreadable
-from grammar.words import BREAKS, STOPS, Word
+from grammar.words import BREAKS, STOPS
 from guide.language.passage import Passage
 from knowledge.lexicon import Cue, lexicon
 
@@ -19,7 +18,8 @@ NAMED = "named"
 
 _DUE = "due"
 """This act hides any other: "the deadline on it says March 20" is not its date."""
-_FARTHEST = 30
+_FARTHEST, _REMEMBERED = 30, 80
+"""How many words back an act is looked for, and a thing that "it" may stand for."""
 
 
 class Day(NamedTuple):
@@ -49,17 +49,6 @@ def days_of(passage: Passage) -> list[Day]:
     return [one for one in days if not _is_denied(passage, one.position)]
 
 
-def date_phrases(passage: Passage, kind: str) -> list[Match[Cue]]:
-    """The acts, things or questions among the words that are heard."""
-    found = (one for one in _found(tuple(passage.words)) if one.meaning.kind == kind)
-    return longest(one for one in found if one.at[0] in passage.positions)
-
-
-@lru_cache(maxsize=1)
-def _found(words: tuple[Word, ...]) -> list[Match[Cue]]:
-    return lexicon().date_phrases.find(words)
-
-
 def _is_denied(passage: Passage, position: int) -> bool:
     denier = passage.denier((position,))
     if denier is None or passage.words[denier].text == "no":
@@ -76,8 +65,8 @@ class _Reader:
         self.passage, self.dates = passage, dates
         self.texts = [one.text for one in passage.words]
         self.classes = lexicon().classes
-        self.acts = _by_word(date_phrases(passage, "act"))
-        self.things = _by_word(date_phrases(passage, "thing"))
+        self.acts = _by_word(passage.date_phrases("act"))
+        self.things = _by_word(passage.date_phrases("thing"))
         self.passed = passage.covered("relative")
         self.idle = passage.covered("same_day", "same_case")
 
@@ -140,7 +129,9 @@ class _Reader:
         if not found and self._act_in(after) is not None and first == after.start - 1:
             found = self._things_in(after)
         inherited = not found
-        while inherited and start > 0 and found.isdisjoint(self.classes["documents"]):
+        while (
+            inherited and start > max(first - _REMEMBERED, 0) and found.isdisjoint(self.classes["documents"])
+        ):
             start, stop = self._part_start(start - 1, past_dates=True), start
             found |= self._things_in(range(start, stop))
         return found or self._things_in(after)
@@ -149,7 +140,8 @@ class _Reader:
         return _names(one for at in positions for one in self.things.get(at, ()))
 
     def _part_start(self, at: int, past_dates: bool = False) -> int:
-        while at > 0 and not self._is_a_turn(at - 1) and (past_dates or at - 1 not in self.dates):
+        farthest = max(at - _FARTHEST, 0)
+        while at > farthest and not self._is_a_turn(at - 1) and (past_dates or at - 1 not in self.dates):
             if self.texts[at] in self.classes["doer"]:
                 break
             at -= 1

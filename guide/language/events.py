@@ -6,7 +6,7 @@ from datetime import date
 from guide.language.choices import learned, mentions, ranked, settle_choice
 from guide.language.clauses import Clause, joined
 from guide.language.dating import EVENT, best_days, is_firm, is_own
-from guide.language.days import INTENDED, NAMED, NOTICE, Day, date_phrases
+from guide.language.days import INTENDED, NAMED, NOTICE, Day
 from guide.language.passage import Passage
 from guide.language.reading import Stated
 from guide.language.story import Story
@@ -28,11 +28,12 @@ def settle_event(
     """Where no event is named, a date's own words may tell it: "the revised plans went in on the 3rd"."""
     event, dated = vocabulary().facts[EVENT], _dated_events(story, clauses)
     found = mentions(event, clauses, focus)
-    asked = {one.meaning.name for one in date_phrases(joined(story.passage, focus), "asks")}
-    chances = {
+    asked = {one.meaning.name for one in joined(story.passage, focus).date_phrases("asks")}
+    told = {*dated, *(one.value for one in found if one.value in event.choices)}
+    chances = dict(chances) | {
         name: chances.get(name, 0) + _DATED * (name in dated) + _ASKED_ABOUT * (name in asked)
         for name in event.choices
-        if name in dated or name in chances or any(one.value == name for one in found)
+        if name in told
     }
     settle_choice(event, joined(story.passage, clauses), found, chances, stated)
     if EVENT not in stated.facts and dated:
@@ -77,7 +78,7 @@ def next_event(story: Story, event: str) -> str | None:
 def only_plans(story: Story, event: str) -> bool:
     """“What if I mail the appeal on the 15th?” is about the notice still, unless it asks of the hearing."""
     planned = bool(story.days) and all(INTENDED in one.acts for one in story.days)
-    asked = {one.meaning.name for one in date_phrases(story.passage, "asks")} if planned else set()
+    asked = {one.meaning.name for one in story.passage.date_phrases("asks")} if planned else set()
     followed = any(event in lexicon().dating[name].follows for name in asked)
     return planned and not followed and event in vocabulary().facts[EVENT].adverse
 

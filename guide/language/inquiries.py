@@ -39,7 +39,9 @@ def inquiries(
         event = {EVENT: adverse_event(story, heard, notices)}
         stated = read_stated(story, lexicon().reads[DEADLINE], heard, notices, event)
         found.append(Inquiry(DEADLINE, stated, asked=False, clauses=tuple(map(story.clauses.index, notices))))
-    elif not any(_is_dated(one) for one in found) and (running := running_event(story, heard)):
+    running = running_event(story, heard)
+    told = [one.stated.facts.get(EVENT) for one in found if _is_dated(one)]
+    if running and running not in told and (not told or running in vocabulary().facts[EVENT].adverse):
         stated = read_stated(story, lexicon().reads[DEADLINE], heard, [], {EVENT: running})
         found.append(Inquiry(DEADLINE, stated, asked=False))
     return found

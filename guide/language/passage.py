@@ -35,6 +35,7 @@ class Passage:
         self.figures = figures or {}
         self.found = lexicon().phrases.find(words)
         self.positions: Collection[int] = range(len(words))
+        self._dating = cache(lambda: lexicon().date_phrases.find(words))
         self._index()
         self._idle = self.covered("no_denial")
 
@@ -64,6 +65,12 @@ class Passage:
     def marked(self, *markers: str) -> list[Match[Cue]]:
         """The markers' phrases, where a longer one hides any that it contains."""
         return longest(match for marker in markers for match in self.matches("marker", marker))
+
+    def date_phrases(self, kind: str) -> list[Match[Cue]]:
+        """The acts, things or questions of dates.toml. They are found once, and only if they are wanted."""
+        return longest(
+            one for one in self._dating() if one.meaning.kind == kind and one.at[0] in self.positions
+        )
 
     def covered(self, *markers: str) -> set[int]:
         return {at for marker in markers for match in self.matches("marker", marker) for at in match.at}

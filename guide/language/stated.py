@@ -28,7 +28,10 @@ def read_stated(
 ) -> Stated:
     """`focus` holds the clauses that ask. `given` is settled already. `known` makes it a later turn."""
     stated = Stated(dict(given))
-    clauses = [one for one in clauses if one in focus or not one.heard.marked("elsewhere")]
+    asking = joined(story.passage, focus)
+    # "The house next door added 5,000 sq ft" is no fact of this project, unless that house is asked about.
+    theirs = bool(asking.marked("third_person")) and not asking.marked("speaker")
+    clauses = [one for one in clauses if theirs or one in focus or not one.heard.marked("elsewhere")]
     passage = joined(story.passage, clauses)
     sentences = {clause.sentence for clause in focus}
     near = [one for one in clauses if one.sentence in sentences or one.heard.marked("violation")]
@@ -53,10 +56,6 @@ def read_stated(
     figured = [fact for fact in facts if not (fact.kind == "date" and EVENT in fact.belongs_to)]
     local = [fact.name for fact in figured if traits(fact).local]
     amounts = [fact.name for fact in figured if fact.name not in local]
-    # "The house next door added 5,000 sq ft" is no size of this project.
-    theirs = not any(one.heard.marked("speaker") for one in focus) and any(
-        one.heard.marked("third_person") for one in focus
-    )
     ours = [one for one in clauses if one.actor != "someone else" or one in focus or theirs]
     share_figures(joined(passage, ours), amounts, stated, known)
     share_figures(joined(passage, near), local, stated, known)
