@@ -20,15 +20,16 @@ _MOVED = "moved"
 
 
 def settle_dates(
-    story: Story, event: str | None, heard: Collection[int], stated: Stated, known: Mapping[str, Value] | None
+    story: Story, event: str, heard: Collection[int], stated: Stated, known: Mapping[str, Value] | None
 ) -> None:
-    """`known` makes it a later turn. With no event, the dates are taken as a notice's."""
-    table = lexicon().dating[event or vocabulary().facts[EVENT].adverse[0]]
+    """`known` makes it a later turn. With no known event, the dates are taken as a notice's."""
+    tables = lexicon().dating
+    table = tables.get(event) or tables[vocabulary().facts[EVENT].adverse[0]]
     days = [one for one in story.days if one.position in heard]
     if table.ahead:
         days = [one._replace(value=_still_to_come(one.value, story.today)) for one in days]
     for name in table.acts:
-        if best := best_days(story, table, name, days, known is not None or not event):
+        if best := best_days(story, table, name, days, known is not None or event not in tables):
             _take(name, best, not any(is_firm(table, one) for one in best), stated)
     if not any(name in stated.facts or name in stated.doubts for name in table.acts):
         _take_bare(story, table, days, stated, known)
@@ -84,12 +85,21 @@ def _take_bare(
         sure = not bare[0].loose or (len(days) == 1 and len(story.clauses) <= 2)
         if (sure or table.guess) and not (bare[0].loose and _is_out_of_time(story, table, bare[0])):
             _take(EVENT_DATE, bare, not sure, stated)
-    elif bare := [one for one in bare if not one.loose]:
-        name = next((name for name in reversed([*known]) if name in table.acts), EVENT_DATE)
-        _take(name, bare, False, stated)
-        old, new = known.get(name), stated.facts.get(name)
-        if story.passage.marked("same_time") and isinstance(old, datetime) and type(new) is date:
-            stated.facts[name] = datetime.combine(new, old.time())
+    elif bare:
+        _correct(story, table, bare, stated, known)
+
+
+def _correct(
+    story: Story, table: Dating, days: Sequence[Day], stated: Stated, known: Mapping[str, Value]
+) -> None:
+    name = next((name for name in reversed([*known]) if name in table.acts), EVENT_DATE)
+    if plain := [one for one in days if not one.loose]:
+        _take(name, plain, False, stated)
+    elif story.passage.marked("same_case", "correcting") and not story.passage.marked("supposing"):
+        stated.doubt(name, _("That may change the answer, so let me ask again."))
+    old, new = known.get(name), stated.facts.get(name)
+    if story.passage.marked("same_time") and isinstance(old, datetime) and type(new) is date:
+        stated.facts[name] = datetime.combine(new, old.time())
 
 
 def _is_bare(day: Day) -> bool:

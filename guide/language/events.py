@@ -63,16 +63,16 @@ def running_event(story: Story, clauses: Sequence[Clause]) -> str | None:
     return _latest(next(iter(named)), dated) if named else None
 
 
-def next_event(story: Story, event: str) -> str | None:
-    """The event that a later turn's dates are for: the one in hand, or one that follows it."""
+def continue_event(story: Story, event: str, stated: Stated) -> bool:
+    """Whether a later turn's dates are for the event in hand, or for one that follows it."""
     others = {name: day for name, day in _dated_events(story, story.clauses).items() if name != event}
     if (following := _latest(event, others)) != event:
-        return following
-    table = lexicon().dating.get(event)
-    own = table and any(
-        is_own(table, one, implied=True) for one in _firm_days(story, event, story.passage, True)
-    )
-    return event if own or only_plans(story, event) else None
+        stated.facts[EVENT] = following
+        return True
+    if story.passage.marked("correcting"):
+        return False
+    days = _firm_days(story, event, story.passage, implied=True)
+    return any(is_own(lexicon().dating[event], one, implied=True) for one in days) or only_plans(story, event)
 
 
 def only_plans(story: Story, event: str) -> bool:

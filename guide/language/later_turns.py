@@ -36,6 +36,12 @@ def read_later_turn(reading: Reading, story: Story, context: Context, heard: lis
     if not story.passage.names("outside") and not reading.asks:
         heard = story.clauses
     stated = _stated(reading, story, context, heard)
+    if (
+        reading.danger
+        and (topic := vocabulary().topics.get(context.topic or ""))
+        and topic.subject in context.facts
+    ):
+        stated.facts.pop(topic.subject or "", None)  # "I smell gas" is not what is to be drained.
     reading = _with_its_event(replace(reading, stated=stated), story, context)
     if reading.place and not content(story.passage):
         reading = replace(reading, inquiries=())

@@ -10,11 +10,11 @@ from guide.language.choices import learned, mentions, settle_choice, settle_yes_
 from guide.language.claims import share_figures
 from guide.language.clauses import Clause, joined
 from guide.language.dating import EVENT, EVENT_DATE, SPILL, settle_dates
-from guide.language.events import next_event, settle_event
+from guide.language.events import continue_event, settle_event
 from guide.language.figures import traits
 from guide.language.reading import Stated
 from guide.language.story import Story
-from knowledge.lexicon import SETTLES, lexicon
+from knowledge.lexicon import SETTLES
 from knowledge.vocabulary import vocabulary
 
 
@@ -27,44 +27,38 @@ def read_stated(
     known: Mapping[str, Value] | None = None,
 ) -> Stated:
     """`focus` holds the clauses that ask. `given` is settled already. `known` makes it a later turn."""
-    stated = Stated(dict(given))
-    asking = joined(story.passage, focus)
+    stated, asking = Stated(dict(given)), joined(story.passage, focus)
     # "The house next door added 5,000 sq ft" is no fact of this project, unless that house is asked about.
     theirs = bool(asking.marked("third_person")) and not asking.marked("speaker")
     clauses = [one for one in clauses if theirs or one in focus or not one.heard.marked("elsewhere")]
-    passage = joined(story.passage, clauses)
+    ours = [one for one in clauses if theirs or one in focus or one.actor != "someone else"]
     sentences = {clause.sentence for clause in focus}
     near = [one for one in clauses if one.sentence in sentences or one.heard.marked("violation")]
+    passage = joined(story.passage, clauses)
+
     facts = [fact for name, fact in vocabulary().facts.items() if name in wanted and name not in given]
     supposing = known is not None and bool(passage.marked("supposing"))
-    event: Value | None = None
     for fact in facts:
         chances = learned(story, fact, focus) if known is None else {}
         if fact.kind == "yes_no":
             settle_yes_no(fact, passage, chances if story.alarming else {}, stated, supposing)
-        elif fact.name == EVENT:
-            if known and EVENT in known and (event := next_event(story, str(known[EVENT]))):
-                stated.facts.update({EVENT: event} if event != known[EVENT] else {})
-            if not event or passage.marked("correcting"):
-                settle_event(story, clauses, focus, chances, stated)
-        else:
+        elif fact.name != EVENT:
             found = mentions(fact, near if traits(fact).local else clauses, focus)
             if EVENT in wanted and traits(fact).stops_clocks:
                 found = [one for one in found if one.rank == SETTLES]
             settle_choice(fact, passage, found, chances, stated)
+        elif not (known and continue_event(story, str(known.get(EVENT)), stated)):
+            settle_event(story, clauses, focus, chances, stated)
 
     figured = [fact for fact in facts if not (fact.kind == "date" and EVENT in fact.belongs_to)]
-    local = [fact.name for fact in figured if traits(fact).local]
-    amounts = [fact.name for fact in figured if fact.name not in local]
-    ours = [one for one in clauses if one.actor != "someone else" or one in focus or theirs]
-    share_figures(joined(passage, ours), amounts, stated, known)
-    share_figures(joined(passage, near), local, stated, known)
+    share_figures(
+        joined(passage, ours), [one.name for one in figured if not traits(one).local], stated, known
+    )
+    share_figures(joined(passage, near), [one.name for one in figured if traits(one).local], stated, known)
     _look_ahead(story, stated)
     if EVENT_DATE in wanted:
         event = {**(known or {}), **stated.facts}.get(EVENT) if EVENT in wanted else SPILL
-        settle_dates(
-            story, str(event) if event in lexicon().dating else None, passage.positions, stated, known
-        )
+        settle_dates(story, str(event), passage.positions, stated, known)
     return stated
 
 
