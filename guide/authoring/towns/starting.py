@@ -8,10 +8,10 @@ from typing import Any
 
 from guide.authoring.towns import outlines
 from guide.authoring.towns.drafts.proposals import Source
-from guide.authoring.towns.drafts.town import draft_files
 from guide.authoring.towns.particulars import Particulars, describe
 from guide.authoring.towns.schemas import schema_files
 from guide.authoring.towns.sister.carrying import NO_MATCH_ENTRIES, carried_files
+from guide.authoring.towns.town import draft_files
 from guide.authoring.towns.writing import file_text
 from guide.errors import Refusal
 from guide.law import library

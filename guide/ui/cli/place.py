@@ -12,12 +12,11 @@ import click
 from guide.authoring.texts.attaching import retake_fingerprints
 from guide.authoring.texts.file_kinds import read_document
 from guide.authoring.towns import particulars
-from guide.authoring.towns.drafts import report
-from guide.authoring.towns.drafts.town import is_drafted
+from guide.authoring.towns.reports import carried, drafted
 from guide.authoring.towns.review.conversation import Review
 from guide.authoring.towns.sister.comparing import Comparison
-from guide.authoring.towns.sister.report import start_report
 from guide.authoring.towns.starting import start_place
+from guide.authoring.towns.town import is_drafted
 from guide.law import library
 from guide.ui.cli import rule_review
 from guide.ui.cli.common import PLACE, TOPIC, say, today_option
@@ -62,7 +61,7 @@ def new(
     text, cautions = read_document(file, encoding)
     start_place(place_id, sister, text, file, particulars.Particulars(**given), today)
     law = library.open_law(place_id)
-    lines = start_report(Comparison(law)) if sister else report.start_report(law.pack)
+    lines = carried.start_report(Comparison(law)) if sister else drafted.start_report(law.pack)
     say("\n".join([*(f"Caution: {caution}" for caution in cautions), *lines]))
 
 
@@ -116,9 +115,9 @@ def review(
     elif not is_drafted(pack):
         rule_review.go_through(name, topic, only_list)
     elif only_list:
-        say("\n".join(report.waiting_report(pack, topic)))
+        say("\n".join(drafted.waiting_report(pack, topic)))
     else:
-        _converse(Review(name, today, [rule] if rule else report.clauses_on(topic) if topic else ()), plain)
+        _converse(Review(name, today, [rule] if rule else drafted.clauses_on(topic) if topic else ()), plain)
 
 
 @place.command()

@@ -2,9 +2,9 @@
 
 import click
 
+from guide.authoring.towns.reports.carried import rule_report
 from guide.authoring.towns.sister import reviewing
 from guide.authoring.towns.sister.comparing import Comparison
-from guide.authoring.towns.sister.report import rule_report
 from guide.authoring.towns.writing import is_editable
 from guide.errors import Refusal
 from guide.law.wording.statements import Statement

@@ -1,9 +1,9 @@
 """Asks about one clause: each of its sentences in turn, or its checklist."""
 
 from guide.authoring.towns.drafts.proposals import Proposal, State
-from guide.authoring.towns.drafts.town import Town
 from guide.authoring.towns.review.pointing import fill_in, label, point_to, quoted, read
 from guide.authoring.towns.review.steps import Dialog, Passage, Reply, Row, Step, pick
+from guide.authoring.towns.town import Town
 from knowledge.clauses import patterns
 
 YES = Reply("yes", "that is right")

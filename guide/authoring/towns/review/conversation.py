@@ -5,9 +5,9 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from guide.authoring.towns.drafts.town import Town
 from guide.authoring.towns.review import clauses, pages
 from guide.authoring.towns.review.steps import Dialog, Reply, Step
+from guide.authoring.towns.town import Town
 from guide.errors import Refusal
 from knowledge.clauses import patterns
 

@@ -4,11 +4,11 @@ from datetime import date
 
 from guide.authoring.towns import particulars
 from guide.authoring.towns.drafts.proposals import Mention
-from guide.authoring.towns.drafts.town import Town
 from guide.authoring.towns.review import clauses
 from guide.authoring.towns.review.clauses import SKIP, YES
 from guide.authoring.towns.review.pointing import label, read
 from guide.authoring.towns.review.steps import Dialog, Passage, Reply, Row, Step, pick
+from guide.authoring.towns.town import Town
 from guide.conversation.intake import ask
 from guide.law.wording.recognizing import Span, loose_ends
 from guide.law.wording.sentences import Sentence

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from guide.authoring.towns.drafts.proposals import Proposal
-from guide.authoring.towns.drafts.town import Town
 from guide.authoring.towns.review.steps import Dialog, Passage, Row, Step, again, pick
+from guide.authoring.towns.town import Town
 from guide.law.citations import label_of
 from guide.law.wording.numbers import Number
 from guide.law.wording.recognizing import Match, figure_marks, figures_of_kind, plain, read_as, read_figure

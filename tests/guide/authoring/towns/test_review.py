@@ -7,8 +7,8 @@ import pytest
 
 import guide
 from guide.authoring.proof.check import check
-from guide.authoring.towns.drafts.town import Town
 from guide.authoring.towns.review.conversation import Review
+from guide.authoring.towns.town import Town
 from guide.law.library import open_law
 from guide.ui.screen.review import ReviewApp
 from tests.guide.authoring.towns.ordinances import MASSACHUSETTS, MILL_CREEK, TEXAS, WISCONSIN

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from guide.authoring.towns.drafts.proposals import Draft
-from guide.authoring.towns.drafts.town import read_draft
 from guide.authoring.towns.particulars import summary
+from guide.authoring.towns.town import read_draft
 from guide.errors import Refusal
 from guide.law.wording.statements import statements
 from knowledge.clauses import patterns
