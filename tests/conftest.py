@@ -23,7 +23,8 @@ def pytest_configure(config):
     """The run leaves the user's own data and cache alone, even while tests are being collected."""
     scratch, patch = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
     patch.setenv("GUIDE_HOME", str(Path(scratch.name, "home")))
-    patch.setenv("GUIDE_CACHE", str(Path(scratch.name, "cache")))
+    if not hasattr(config, "workerinput"):  # Workers inherit the one cache, so that it is built only once.
+        patch.setenv("GUIDE_CACHE", str(Path(scratch.name, "cache")))
     cache_folder.cache_clear()
     config.add_cleanup(scratch.cleanup)
     config.add_cleanup(patch.undo)

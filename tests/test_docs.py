@@ -35,6 +35,7 @@ RUN_ELSEWHERE = (
     "python -m guide.authoring.",
     "pytest ",
 )
+WHOLE_PROOF = "guide check"  # The proof's own tests run it, a place at a time.
 
 
 def blocks(page, language):
@@ -54,7 +55,7 @@ def test_each_command_runs(page, run, tmp_path, monkeypatch, request):
     if "chapter-220.txt" in PAGES[page]:
         shutil.copy(request.getfixturevalue("shared") / "ordinances" / "dobbs-ferry.txt", "chapter-220.txt")
     for command in commands(page):
-        if not command.startswith((*SERVERS, *RUN_ELSEWHERE, "curl ")):
+        if command != WHOLE_PROOF and not command.startswith((*SERVERS, *RUN_ELSEWHERE, "curl ")):
             program, *arguments = shlex.split(command)
             ran = run(*arguments)
             assert (program, ran.code) == ("guide", 0), f"{command}\n{ran.err}"

@@ -25,11 +25,11 @@ def rulings():
 def test_every_ruling_gets_the_answer_that_batch_gives_even_when_asked_at_once(client, today):
     requests = rulings()
     command = [sys.executable, "-m", "guide", "batch", "-", "--json", "--today", str(today)]
-    batch = subprocess.run(command, input="\n".join(requests).encode(), capture_output=True)
-    with ThreadPoolExecutor(4) as pool:
+    with ThreadPoolExecutor(5) as pool:
+        batch = pool.submit(subprocess.run, command, input="\n".join(requests).encode(), capture_output=True)
         served = list(pool.map(lambda body: client.post("/api/ask", content=body, headers=JSON), requests))
     assert len(requests) > 300
-    for line, response in zip(batch.stdout.splitlines(), served, strict=True):
+    for line, response in zip(batch.result().stdout.splitlines(), served, strict=True):
         assert response.json() == json.loads(line)
         assert response.json()["verdict"]
 
