@@ -11,6 +11,7 @@ from guide.conversation.remarks import sentences
 from guide.conversation.state import Pending, State, Turn, View, refused
 from guide.language.doubts import Ambiguous, Unsure
 from guide.language.reading import Inquiry, Reading, Stated
+from knowledge.lexicon import lexicon
 from knowledge.vocabulary import Fact, vocabulary
 
 _ITS_OWN_QUESTION = 0.8
@@ -21,6 +22,9 @@ def move_for(state: State, seen: View, reading: Reading, text: str) -> Turn | No
     """None where the words neither ask a question nor say anything of a case."""
     case, inquiries = state.case, reading.inquiries
     fact = vocabulary().facts.get(seen.question.fact) if seen.question else None
+    designing = not {case.topic, *reading.topics}.isdisjoint(lexicon().classes["has_standards"])
+    if not (designing or case.sheet or reading.wants_sheet):
+        reading = replace(reading, proposed={})
     if reading.wants_sheet and not case.sheet:
         return moves.propose(moves.open_sheet(state, reading.stated), reading.proposed)
     if (

@@ -76,6 +76,10 @@ def settle_choice(
             weights[value] = _LEARNED * chance + _BY_RANK[SUGGESTS]
     top = max(weights.values(), default=0)
     values = [value for value, weight in weights.items() if weight > top - _CLEAR_LEAD]
+    if values and all(one.value != values[0] for one in found):
+        # A guess never overrules a mild choice that was plainly named. It only puts it in doubt.
+        mild = (one.value for one in found if one.rank >= SAYS and one.value in traits(fact).mildest)
+        values = [*dict.fromkeys(mild), *values]
     if len(values) > 1 and fact.choices:
         values = [value for value in values if value != DOUBT]
     if DOUBT in values:

@@ -3,7 +3,7 @@
 from grammar.phrases import Match
 from guide.language.clauses import Clause
 from guide.language.dating import EVENT
-from guide.language.days import NOTICE
+from guide.language.days import NAMED, NOTICE
 from guide.language.passage import Passage
 from guide.language.story import Story
 from knowledge.lexicon import SAYS, Cue
@@ -36,7 +36,8 @@ def is_anothers(passage: Passage) -> bool:
 def _least_chance(story: Story, clause: Clause) -> float:
     adverse = vocabulary().facts[EVENT].adverse
     named = any(one.value in adverse and one.rank >= SAYS for one in clause.heard.statements(EVENT))
-    dated = any(NOTICE in one.things and one.acts and one.position in clause.span for one in story.days)
+    days = (one for one in story.days if one.position in clause.span and NOTICE in one.things)
+    dated = any(one.acts - {NAMED} or (named and one.acts) for one in days)
     if named and dated:
         return 0
     if named and clause.standing == "is so":
