@@ -28,16 +28,14 @@ class Likeness:
             *(when for when, _ in rows),
             *vocabulary().implied.values(),
         ]
-        tests = [test for condition in conditions if condition for test in tests_in(condition)]
+        marks: dict[str, set[int | Fraction]] = {name: set() for name in vocabulary().facts}
+        for test in (test for condition in conditions if condition for test in tests_in(condition)):
+            if isinstance(test, Comparison):
+                # An amount also narrows those that it bounds, so their thresholds count for it too.
+                for name in (test.fact, *floors(test.fact), *ceilings(test.fact)):
+                    marks[name].add(quick(test.threshold.amount))
         inputs = {name for _, formula in rows for name in names_in(formula)}
-        self._thresholds: dict[str, list[int | Fraction]] = {}
-        for name in vocabulary().facts.keys() - inputs:
-            # An amount also narrows those that it bounds, so their thresholds count for it too.
-            kin = {name, *floors(name), *ceilings(name)}
-            marks = {
-                test.threshold.amount for test in tests if isinstance(test, Comparison) and test.fact in kin
-            }
-            self._thresholds[name] = sorted(map(quick, marks))
+        self._thresholds = {name: sorted(own) for name, own in marks.items() if name not in inputs}
 
     def of(self, case: Case) -> Hashable:
         key: list[Hashable] = [case.doubted]

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple, cast
 
 from guide.language.clauses import Clause
-from guide.language.clocks import notice_clauses
+from guide.language.clocks import DEADLINE, notice_clauses
 from guide.language.danger import PLAIN, Danger
 from guide.language.follow_ups import content, follow_up
 from guide.language.reading import Context
@@ -21,6 +21,8 @@ _LEAVING_BY_A_QUESTION, _LEAVING, _LEAVING_BY_A_WORD = 0.25, 0.5, 0.75
 _WITNESS = 0.04
 """Enough, where only someone else does anything."""
 _A_FEW_WORDS = 3
+_A_PLAIN_QUESTION = 2
+"""So few clauses tell no story beside their question. Danger then adds its line, and no topic."""
 
 
 class Triage(NamedTuple):
@@ -55,6 +57,8 @@ def triage(story: Story, context: Context, danger: Danger, role: Role | None, ci
         found = [one for one in found if one.label in INCIDENTS and words > 1]
     elif danger.kind and not context.topic:
         found = _with_incident(story, found, danger)
+    if notices and guessed:
+        found.sort(key=lambda one: one.label != DEADLINE)
     if role == "witness":
         found = [one.to("report", one.chance) if one.label == "spill" else one for one in found]
     return _without_lookups(story, Triage(found, notices)) if citing else Triage(found, notices)
@@ -87,6 +91,8 @@ def _with_incident(story: Story, found: list[Route], danger: Danger) -> list[Rou
     incidents = [one for one in found if one.label in INCIDENTS]
     others = [one for one in found if one not in incidents]
     sure = [one for one in others if one.is_topical and one.chance >= _SURE and one.asks >= _SURE]
+    if sure and len(story.clauses) <= _A_PLAIN_QUESTION:
+        return found
     sure = [one for one in sure if one.clause != danger.clause or danger.chance < PLAIN]
     if danger.chance < PLAIN and (sure or (others and found[0].is_topical and not incidents)):
         return found

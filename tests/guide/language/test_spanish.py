@@ -56,9 +56,8 @@ def test_a_choice_may_be_typed_as_it_is_shown():
 
 def english_texts():
     for path in (TESTS / "cases").glob("*.jsonl"):
-        yield from (
-            json.loads(line).get("text", "") for line in path.read_text(encoding="utf-8").splitlines()
-        )
+        cases = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+        yield from (case.get("text", "") for case in cases if case.get("lang", "en") == "en")
     for path in (TESTS / "training" / "marked").glob("*.tsv"):
         if not path.name.startswith("spanish"):
             yield from path.read_text(encoding="utf-8").splitlines()
