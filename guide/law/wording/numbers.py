@@ -40,7 +40,7 @@ _DIGITS = (
 _FRACTION = rf"(?:{_WORD}\ and\ )?(?:(?:{_WORD}|an?)[ -](?:{'|'.join(_PARTS)})s?|half)\b"
 _NUMBER = re.compile(
     rf"""(?P<dollar>\$\ ?)?(?<![\w.])
-    (?: (?P<digits>{_DIGITS})(?:st|nd|rd|th)?
+    (?: (?P<digits>{_DIGITS})(?:(?:st|nd|rd|th)(?!\ day\ of\b))?  # the 21st day of April is no period
       | (?P<part>{_FRACTION})(?:\ of)?(?:\ an?\b)?(?=[ -](?:{_UNIT}))
       | (?P<words>{_WORD}(?:[ -](?:{_WORD}|{_SCALE}(?:\ and(?=\ {_WORD}))?)){{0,8}})
       | (?P<ordinal>{"|".join(_ORDINALS)})\b

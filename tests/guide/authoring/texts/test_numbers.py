@@ -13,6 +13,7 @@ from guide.law.wording.numbers import numbers_in
         ("the two-year, 24-hour storm", "2 years; 24 hours"),
         ("eighty percent of 43,560 square feet", "80%; 1 acre"),
         ("0.6 inch per hour", "0.6 in/hr"),
+        ("on the 21st day of April, or by the 10th day after", "21; 10 days"),
         ("under § 220-15B(2), Subsection (3) and Chapter 30", ""),
     ],
 )
