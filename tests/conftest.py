@@ -51,6 +51,15 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture
+def reads_only(home, tmp_path_factory, monkeypatch):
+    """Tests that store nothing share one data folder, so that each place's law is opened only once."""
+    folder = tmp_path_factory.getbasetemp() / "empty"
+    monkeypatch.setenv("GUIDE_HOME", str(folder))
+    yield
+    assert not folder.exists()
+
+
 @pytest.fixture(autouse=True)
 def in_english():
     """A conversation may change the language of the whole process."""

@@ -111,7 +111,7 @@ def test_the_benchmarks_named_exist():
 def test_the_public_surface_is_listed():
     models = [getattr(guide, name) for name in guide.__all__ if name != "ask"]
     wanted = [
-        *(f"`{key}`" for model in models for key in model.model_fields),
+        *(f"`{key}`" for model in models for key, field in model.model_fields.items() if not field.exclude),
         *(f"`guide {name}" for name in COMMANDS),
     ]
     assert [words for words in wanted if words not in PAGES["commands.md"]] == []

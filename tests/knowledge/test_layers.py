@@ -16,6 +16,8 @@ from knowledge.rules import read_rule_file
 from knowledge.schema import Layer
 from knowledge.vocabulary import vocabulary
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 WISCONSIN, NEW_YORK, NATIONAL = "1-800-943-0003", "1-800-457-7362", "1-800-424-8802"
 HOTLINES = {
     "dobbs-ferry": NEW_YORK,

@@ -8,6 +8,8 @@ from guide.language.proposed import read_proposed
 from guide.present.text import answer_text
 from knowledge.vocabulary import vocabulary
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 TODAY = date(2027, 3, 10)
 SITE = {
     "development": "new",

@@ -7,6 +7,8 @@ from knowledge.packs import place_ids
 from knowledge.vocabulary import STRICTNESS, vocabulary
 from tests.judge import CASES, TODAY, miss
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 PLACES = sorted({case["place"] for case in CASES})
 # A case with a `kind` turns on facts that are used when stated, and may never be asked.
 ASKABLE = [case for case in CASES if "kind" not in case]

@@ -4,6 +4,8 @@ from guide.answers.search import find, provisions
 from guide.law.library import open_law, places
 from guide.present.card import marked_heading, marked_label, short_label
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 
 def refs(place, words):
     return [one.ref for one in find(open_law(place), words).provisions]

@@ -16,6 +16,8 @@ from guide.models import Answer
 from knowledge.packs import place_ids
 from knowledge.vocabulary import vocabulary
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 TODAY = date(2027, 3, 10)
 
 

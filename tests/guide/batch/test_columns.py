@@ -3,6 +3,8 @@ import pytest
 from guide.batch.headings import Headings, Meaning
 from knowledge.vocabulary import vocabulary
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 
 def test_every_fact_is_known_by_its_name_and_its_label():
     for name, fact in vocabulary().facts.items():

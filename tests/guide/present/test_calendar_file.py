@@ -12,6 +12,8 @@ from guide.present.calendar_file import as_calendar
 from guide.present.events import CalendarEvent, handout_events
 from guide.present.handout import answer_handout
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 SITE = {"disturbed_area": "2 acres", "impervious_area": "1.5 acres", "planned_start": "2027-06-14"}
 
 

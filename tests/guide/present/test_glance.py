@@ -9,6 +9,8 @@ from guide.present.glance import glance
 from guide.present.text import sections_text, wrapped
 from knowledge.vocabulary import vocabulary
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 
 @pytest.mark.parametrize("place", places())
 def test_the_order_for_a_small_screen_leaves_nothing_out(place):

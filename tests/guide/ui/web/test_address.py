@@ -15,6 +15,8 @@ from guide.ui.web.address import query, read_address
 from knowledge.script import script
 from knowledge.vocabulary import vocabulary
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 TODAY = date(2027, 3, 10)
 FACTS, TOPICS = vocabulary().facts, [*vocabulary().topics, SHEET]
 SEEDED = settings(suppress_health_check=list(HealthCheck))

@@ -9,6 +9,8 @@ import pytest
 from guide import Answer, Request
 from guide.ui.web.incoming import LARGEST_BODY
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 CASES = Path(__file__).parents[3] / "cases"
 JSON = {"content-type": "application/json"}
 

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 POOL = "place=dobbs-ferry&topic=discharge&substance=paint_or_solvent&destination=storm_system"
 
 

@@ -8,6 +8,8 @@ import pytest
 from guide.law.library import open_law, places
 from guide.ui.web.rendering import dialable
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 APPEAL = "/?place=suamico&topic=deadline&event=violation_notice&served_date=2027-03-08"
 
 

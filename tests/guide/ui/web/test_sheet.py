@@ -1,8 +1,11 @@
 from urllib.parse import urlencode
 
+import pytest
 from icalendar import Calendar
 
 from knowledge.vocabulary import vocabulary
+
+pytestmark = pytest.mark.usefixtures("reads_only")
 
 UNKNOWNS = (
     "impervious_area new_impervious_area connected_imperviousness land_use site_area development land_cover "

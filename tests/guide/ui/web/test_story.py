@@ -5,9 +5,13 @@ import re
 from datetime import date
 from urllib.parse import quote
 
+import pytest
+
 from guide.answers.case import Case
 from guide.conversation.state import State
 from guide.ui.web.address import LONGEST_ADDRESS, query, read_address
+
+pytestmark = pytest.mark.usefixtures("reads_only")
 
 TODAY = date(2027, 3, 10)
 POOL = "/?place=dobbs-ferry&topic=discharge&substance=pool_water&destination=storm_system"
