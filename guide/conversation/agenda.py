@@ -61,6 +61,10 @@ def _clock(case: Case) -> Iterator[tuple[Finding, list[Citation]]]:
     figure: Figure = min(yours, key=lambda one: one.days_left or 0)
     if figure in answer.figures and not answer.assumed and not case.doubted:
         text = _("The clock is running. {label}: {day} ({status}).")
+    elif "event_date" in answer.missing:
+        text = _(
+            "The clock is running. {label}: {day} at the latest, and sooner if the paper is dated earlier."
+        )
     else:
         text = _("The clock is running. {label}: {day}, on what I know so far ({status}).")
     status = figure.status if (figure.days_left or 0) >= 0 else _("it may have passed, so act today")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from guide.language.clauses import Clause
+from guide.language.features import SIGNS_OF_HARM
 from guide.language.story import Story
 from guide.models import DangerKind
 from knowledge.router import model
@@ -30,7 +31,8 @@ def find_danger(story: Story) -> Danger:
     for kind in _KINDS:
         if shown := [at for at in clauses if _shows(story.clauses[at], kind)]:
             return Danger(kind, max(chance, LIKELY if story.is_long else PLAIN), shown[0])
-    if chance < LIKELY:
+    # In a few words, the models have too little to go by unless one of them is a sign.
+    if chance < (LIKELY if story.is_long or story.passage.marked(*SIGNS_OF_HARM) else PLAIN):
         return Danger(None, chance)
     return Danger("release" if story.passage.marked("harmful", "symptom", "loose") else "help", chance, worst)
 

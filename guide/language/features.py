@@ -13,20 +13,8 @@ from knowledge.router import Vector
 
 _NEIGHBOR, _STORY, _SIGN = 0.45, 0.8, 0.09
 _DETAIL, _PIECE, _OPENING = 0.55, 5, 14
-_SIGNS = (
-    "harmful",
-    "loose",
-    "harmful_loose",
-    "symptom",
-    "smell",
-    "illness",
-    "hazard",
-    "ongoing",
-    "closed",
-    "watery",
-    "mishap",
-    "permission",
-)
+SIGNS_OF_HARM = ("harmful", "loose", "harmful_loose", "symptom", "smell", "illness", "hazard", "mishap")
+_SIGNS = (*SIGNS_OF_HARM, "ongoing", "closed", "watery", "permission")
 
 
 class Features:

@@ -14,7 +14,7 @@ from guide.models import Role
 from knowledge.router import model
 from knowledge.vocabulary import vocabulary
 
-_OUT_OF_SCOPE, _OUT_OF_SCOPE_BY_NAME = 0.5, 0.3
+_OUT_OF_SCOPE_BY_NAME, _OUT_OF_SCOPE, _BEYOND_DOUBT = 0.3, 0.5, 0.85
 _SURE, _A_GUESS = 0.6, 0.45
 _LEAVING_BY_A_QUESTION, _LEAVING, _LEAVING_BY_A_WORD = 0.25, 0.5, 0.75
 """It takes more to leave a case than to open one."""
@@ -34,9 +34,8 @@ class Triage(NamedTuple):
 
 def triage(story: Story, context: Context, danger: Danger, role: Role | None, citing: bool) -> Triage:
     """`citing` says that the text holds what may be a section's number."""
-    bar = _OUT_OF_SCOPE_BY_NAME if story.passage.names("outside") else _OUT_OF_SCOPE
     scope = outside_chance(story)
-    outside = not danger.kind and scope >= bar
+    outside = not danger.kind and scope >= _bar_of_scope(story, context)
     notices = [] if outside else notice_clauses(story)
     words = len(content(story.passage))
     if context.topic:
@@ -62,6 +61,13 @@ def triage(story: Story, context: Context, danger: Danger, role: Role | None, ci
     if role == "witness":
         found = [one.to("report", one.chance) if one.label == "spill" else one for one in found]
     return _without_lookups(story, Triage(found, notices)) if citing else Triage(found, notices)
+
+
+def _bar_of_scope(story: Story, context: Context) -> float:
+    """A later turn leans on what went before, and a missed notice costs more than a needless one."""
+    if story.passage.names("outside"):
+        return _OUT_OF_SCOPE_BY_NAME
+    return _BEYOND_DOUBT if context.topic or story.passage.marked("our_paper") else _OUT_OF_SCOPE
 
 
 def role_in(story: Story) -> Role | None:
@@ -91,7 +97,9 @@ def _with_incident(story: Story, found: list[Route], danger: Danger) -> list[Rou
     incidents = [one for one in found if one.label in INCIDENTS]
     others = [one for one in found if one not in incidents]
     sure = [one for one in others if one.is_topical and one.chance >= _SURE and one.asks >= _SURE]
-    if sure and len(story.clauses) <= _A_PLAIN_QUESTION:
+    if len(story.clauses) <= _A_PLAIN_QUESTION and any(
+        story.clauses[one.clause].standing == "asked" for one in sure
+    ):
         return found
     sure = [one for one in sure if one.clause != danger.clause or danger.chance < PLAIN]
     if danger.chance < PLAIN and (sure or (others and found[0].is_topical and not incidents)):
