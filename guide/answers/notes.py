@@ -13,7 +13,7 @@ from guide.models import Finding, FindingRole
 _ROLES = get_args(FindingRole)
 
 
-class OtherLaw(Finding):
+class OtherLawNote(Finding):
     """It only names local law that is not held."""
 
 
@@ -30,7 +30,7 @@ def other_law(law: Law, topic: str, facts: Mapping[str, Value]) -> Iterator[Find
     }
     if chapters:
         note = _("Other local law may apply, which this guide does not hold: {chapters}.")
-        yield OtherLaw(text=note.format(chapters="; ".join(chapters)), kind="guide")
+        yield OtherLawNote(text=note.format(chapters="; ".join(chapters)), kind="guide")
     for name, address in chapters.items():
         if address:
             link = _("See {address} for {chapter}.").format(address=address, chapter=name)

@@ -6,13 +6,13 @@ from datetime import date
 from typing import Any
 
 from grammar.values import UNKNOWN, Unreadable
-from guide.batch.cell_replies import kind_of, read_day, reply
+from guide.batch.cell_replies import column_kind, day_in_cell, reply
 from guide.batch.columns import column_notes, read_columns
 from guide.batch.grid import MOST_EMPTY_ROWS, Cell, Grid, Row, letter
 from guide.batch.headings import HEADER_WITHIN, MEASURES, REQUEST_KEYS, Headings
 from guide.batch.json_lines import answer_request, refused
 from guide.batch.notation import Notation
-from guide.batch.results import Entry, causes
+from guide.batch.results import ResultRow, causes
 from guide.errors import Refusal
 from guide.models import Answer
 
@@ -21,7 +21,7 @@ _TOTAL = re.compile(r"(grand |sub-?)?totals?:?", re.IGNORECASE)
 _OVERFLOW = "It has more cells than the header. A cell that holds the delimiter needs quotation marks."
 
 
-class Table:
+class CaseTable:
     """Looks the whole table over when made, so that a fault of the file shows before any answer."""
 
     def __init__(
@@ -41,7 +41,7 @@ class Table:
         self._header = next(texts for row, texts in grid.filled_rows() if row.number == self._top)
         self._columns = read_columns(self._header, self._top, headings)
         self._read = [
-            (column, column.meaning, kind_of(column.meaning.name))
+            (column, column.meaning, column_kind(column.meaning.name))
             for column in self._columns
             if column.meaning
         ]
@@ -56,19 +56,19 @@ class Table:
             if not {key, "text"} & given:
                 raise Refusal(f"No column gives the {key}. Add one named “{key}”, or use --{key}.")
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[ResultRow]:
         width, last = len(self._header), 0
         for row, texts in self._grid.filled_rows():
             for _ in range(min(row.number - last - 1, MOST_EMPTY_ROWS)):
-                yield Entry("", [""] * len(self._columns))
+                yield ResultRow("", [""] * len(self._columns))
             label, last = f"Row {row.number}", row.number
             cells = [row.cells[column.at] if column.at < len(texts) else "" for column in self._columns]
             overflow = row.cells[width:] if any(texts[width:]) else ()
             if row.number <= self._top or not self._is_case(texts):
-                yield Entry(label, cells, is_header=row.number == self._top, overflow=overflow)
+                yield ResultRow(label, cells, is_header=row.number == self._top, overflow=overflow)
                 continue
             answer = self._answer(row, texts, row.fault or (_OVERFLOW if overflow else ""))
-            yield Entry(label, cells, answer, self._causes(answer, row), overflow=overflow)
+            yield ResultRow(label, cells, answer, self._causes(answer, row), overflow=overflow)
 
     def _is_case(self, texts: list[str]) -> bool:
         """Not a row of totals, or the header again at the top of a printed page."""
@@ -118,7 +118,7 @@ class Table:
                 if name != "id":
                     text = reply(row.cells[column.at], text, kind, unit, self._notation)
                 if name in REQUEST_KEYS:
-                    request[name] = read_day(text, self._today) if name == "today" else text
+                    request[name] = day_in_cell(text, self._today) if name == "today" else text
                 else:
                     facts[name] = text
             except Unreadable as error:

@@ -23,7 +23,7 @@ _NEGATIVE = re.compile(r"\$? ?\(\$? ?[\d.]+\)|[\d.]+-")
 _TRUTHS = {"true": "yes", "false": "no", "1": "yes", "0": "no", "1.0": "yes", "0.0": "no"}
 
 
-def kind_of(name: str) -> str:
+def column_kind(name: str) -> str:
     fact = vocabulary().facts.get(name)
     return fact.kind if fact else "date" if name == "today" else "text"
 
@@ -54,7 +54,7 @@ def reply(cell: Cell, text: str, kind: str, unit: str, notation: Notation) -> st
     return text
 
 
-def read_day(text: str, today: date) -> date:
+def day_in_cell(text: str, today: date) -> date:
     """The date in a `today` column."""
     with suppress(ValueError):
         if (day := date.fromisoformat(text.partition("T")[0])).year in YEARS:

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from grammar.values import Unreadable
-from guide.batch.cell_replies import kind_of, reply
+from guide.batch.cell_replies import column_kind, reply
 from guide.batch.grid import Cell, letter, tidy
 from guide.batch.headings import MEASURES, Headings, Meaning, resembled
 from guide.batch.notation import NeedsOption, Notation
@@ -84,7 +84,7 @@ def _fits(cells: Sequence[Cell], name: str, today: date) -> bool:
 
 
 def _could_be(cell: Cell, name: str, today: date) -> bool:
-    kind, text = kind_of(name), tidy(cell)
+    kind, text = column_kind(name), tidy(cell)
     if kind in MEASURES and not text.strip("0123456789.,' "):
         return True
     try:

@@ -9,7 +9,7 @@ from typing import IO, TextIO
 
 from guide.batch.formula_guard import guarded
 from guide.batch.grid import shown
-from guide.batch.results import Entry, results
+from guide.batch.results import ResultRow, results
 from guide.errors import Refusal
 from guide.present.text import printable
 from guide.storage import atomically, check_ending
@@ -31,7 +31,7 @@ def check_results_name(path: Path, source: Path | None, force: bool, as_json: bo
     check_ending(path, SUFFIXES, force)
 
 
-def write_file(entries: Iterable[Entry], path: Path, delimiter: str, force: bool) -> None:
+def write_file(entries: Iterable[ResultRow], path: Path, delimiter: str, force: bool) -> None:
     suffix = path.suffix.lower()
     with atomically(path, overwrite=force) as file:
         if suffix in JSON_SUFFIXES:
@@ -44,7 +44,7 @@ def write_file(entries: Iterable[Entry], path: Path, delimiter: str, force: bool
             _write_csv(entries, file, "\t" if suffix == ".tsv" else ";" if delimiter == ";" else ",")
 
 
-def write_stream(entries: Iterable[Entry], stream: TextIO, delimiter: str, as_json: bool) -> None:
+def write_stream(entries: Iterable[ResultRow], stream: TextIO, delimiter: str, as_json: bool) -> None:
     """Of a table, a terminal gets a summary and a pipe gets CSV."""
     if as_json:
         _write_json(entries, stream.buffer)
@@ -55,7 +55,7 @@ def write_stream(entries: Iterable[Entry], stream: TextIO, delimiter: str, as_js
     stream.flush()
 
 
-def _write_json(entries: Iterable[Entry], file: IO[bytes]) -> None:
+def _write_json(entries: Iterable[ResultRow], file: IO[bytes]) -> None:
     for entry in entries:
         if entry.answer:
             line = entry.answer.model_dump_json()
@@ -65,13 +65,13 @@ def _write_json(entries: Iterable[Entry], file: IO[bytes]) -> None:
             file.flush()
 
 
-def _write_csv(entries: Iterable[Entry], file: IO[bytes], delimiter: str) -> None:
+def _write_csv(entries: Iterable[ResultRow], file: IO[bytes], delimiter: str) -> None:
     # Without the byte order mark, Excel garbles the section sign.
     writer = csv.writer(codecs.getwriter("utf-8-sig")(file), delimiter=delimiter)
     writer.writerows([guarded(shown(cell)) for cell in entry.laid_out()] for entry in entries)
 
 
-def _write_summary(entries: Iterable[Entry], stream: TextIO) -> None:
+def _write_summary(entries: Iterable[ResultRow], stream: TextIO) -> None:
     notices: dict[str, None] = {}
     for entry in entries:
         if entry.answer:

@@ -28,7 +28,7 @@ class Results(NamedTuple):
     also: str = ""
 
 
-class Entry(NamedTuple):
+class ResultRow(NamedTuple):
     """One row of the output. A title or an empty row has no answer."""
 
     label: str

@@ -8,7 +8,7 @@ from typing import IO, Any, NamedTuple
 
 from guide.batch.json_lines import answer_json, read_lines
 from guide.batch.output import JSON_SUFFIXES
-from guide.batch.results import Entry, causes
+from guide.batch.results import ResultRow, causes
 from guide.errors import Refusal
 
 LARGEST_TABLE = 100_000_000
@@ -27,8 +27,8 @@ class Options(NamedTuple):
     carry: Sequence[str] = ()
 
 
-class Source(NamedTuple):
-    entries: Iterator[Entry]
+class CaseFile(NamedTuple):
+    entries: Iterator[ResultRow]
     is_table: bool = False
     length: int = 0
     """How many entries to expect; 0 where that is not known."""
@@ -38,7 +38,7 @@ class Source(NamedTuple):
 
 def open_source(
     file: io.BufferedReader, path: Path | None, options: Options, defaults: Mapping[str, Any]
-) -> Source:
+) -> CaseFile:
     """With no path it is standard input, which is always JSON Lines."""
     if path is None or _holds_json(file, path):
         if unused := [name for name, value in options._asdict().items() if value and name != "encoding"]:
@@ -47,7 +47,7 @@ def open_source(
         if path and file.seekable():
             length = sum(1 for _ in read_lines(file, options.encoding))
             file.seek(0)
-        return Source(_line_entries(file, options.encoding, defaults), length=length)
+        return CaseFile(_line_entries(file, options.encoding, defaults), length=length)
     return _table(file if file.seekable() else io.BytesIO(file.read(LARGEST_TABLE + 1)), options, defaults)
 
 
@@ -59,17 +59,17 @@ def _holds_json(file: io.BufferedReader, path: Path) -> bool:
 
 def _line_entries(
     file: io.BufferedReader, encoding: str | None, defaults: Mapping[str, Any]
-) -> Iterator[Entry]:
-    yield Entry("", ("line", "id"), is_header=True)
+) -> Iterator[ResultRow]:
+    yield ResultRow("", ("line", "id"), is_header=True)
     for number, line in read_lines(file, encoding):
         answer = answer_json(line, defaults)
-        yield Entry(
+        yield ResultRow(
             f"Line {number}", (number, "" if answer.id is None else str(answer.id)), answer, causes(answer)
         )
 
 
-def _table(file: IO[bytes], options: Options, defaults: Mapping[str, Any]) -> Source:
-    from guide.batch.case_table import Table
+def _table(file: IO[bytes], options: Options, defaults: Mapping[str, Any]) -> CaseFile:
+    from guide.batch.case_table import CaseTable
     from guide.batch.delimited import read_delimited
     from guide.batch.headings import Headings
     from guide.batch.notation import Notation
@@ -89,5 +89,5 @@ def _table(file: IO[bytes], options: Options, defaults: Mapping[str, Any]) -> So
         raise Refusal("--sheet is for a workbook, and this file is not one.")
     else:
         grid = read_delimited(file, headings, options.encoding)
-    table = Table(grid, headings, Notation(options.decimal, options.dates, grid.day_zero), defaults)
-    return Source(table.entries(), True, table.length, table.notes, grid.delimiter)
+    table = CaseTable(grid, headings, Notation(options.decimal, options.dates, grid.day_zero), defaults)
+    return CaseFile(table.entries(), True, table.length, table.notes, grid.delimiter)

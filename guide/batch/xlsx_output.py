@@ -13,7 +13,7 @@ import xlsxwriter
 
 from guide.batch.grid import Cell, shown
 from guide.batch.number_formats import Formatted
-from guide.batch.results import Entry
+from guide.batch.results import ResultRow
 from guide.errors import Refusal
 
 _WIDTHS = {"verdict": 19, "headline": 50}
@@ -21,7 +21,7 @@ _USUAL_WIDTH = 40
 _TIME_FORMATS = {date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
 
 
-def as_workbook(entries: Iterable[Entry]) -> bytes:
+def as_workbook(entries: Iterable[ResultRow]) -> bytes:
     content = io.BytesIO()
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         book = xlsxwriter.Workbook(content, {"constant_memory": True, "tmpdir": scratch})
@@ -35,7 +35,7 @@ def as_workbook(entries: Iterable[Entry]) -> bytes:
     return content.getvalue()
 
 
-def _fill(book: Any, entries: Iterable[Entry]) -> None:
+def _fill(book: Any, entries: Iterable[ResultRow]) -> None:
     sheet = book.add_worksheet("Results")
     number_format = cache(lambda code: book.add_format({"num_format": code}))
     bold = book.add_format({"bold": True, "bottom": 1})

@@ -8,12 +8,12 @@ from grammar.translation import ENGLISH, _, language
 from grammar.values import Unreadable
 from guide.answers.case import Case
 from guide.casework import listings
-from guide.casework.counter_phrases import event_and_rest, is_a_date, read_event, read_numbers, read_opening
+from guide.casework.counter_phrases import event_and_rest, is_a_date, opening_move, read_event, read_numbers
 from guide.casework.due import Docket, docket
 from guide.casework.history import SPILL, about_enforcement
 from guide.casework.letters.drafting import RESIDENTS_KINDS
 from guide.casework.letters.from_office import checklist_items
-from guide.casework.letters.grounds import Source
+from guide.casework.letters.grounds import LetterCase
 from guide.casework.printing import write_letter
 from guide.casework.recording import Change, read_day, record, replace_facts
 from guide.casework.records import Stored, particulars, unsaved
@@ -50,7 +50,7 @@ class Counter:
     @speaking(ENGLISH)
     def hear(self, state: State, seen: View, text: str) -> Turn | None:
         """None where the words are not for the counter: “open ditch” and “saved rainwater” are questions."""
-        move, rest = read_opening(text) or ("", "")
+        move, rest = opening_move(text) or ("", "")
         if move == "note" and self.saved:
             return self.make(state, move, rest)
         if "?" in text or (move != "save" and len(rest or text) > LONGEST_LABEL):
@@ -70,7 +70,7 @@ class Counter:
 
     def explain(self, text: str) -> str:
         """Why words that opened like a move were not one, for when they turn out to be nothing else."""
-        move, rest = read_opening(text) or ("", "")
+        move, rest = opening_move(text) or ("", "")
         if move in ("open", "saved"):
             return f"No saved case matches “{rest:.60}”. Say “saved” to list them."
         return _NONE_OPEN if move in ("note", "record", "strike") and not self.saved else ""
@@ -200,7 +200,7 @@ class Counter:
         return unsaved(state)
 
     def _checklist(self, state: State) -> Turn:
-        self.checklist = checklist_items(Source.of(self._subject(state), self._today))
+        self.checklist = checklist_items(LetterCase.of(self._subject(state), self._today))
         return Turn(state, move="missing_items")
 
     def _letter(self, state: State, kind: str | None, ticks: str = "") -> str:

@@ -14,7 +14,7 @@ _SPAN = re.compile(r"(\d{1,3})(?:-(\d{1,3}))?", re.ASCII)
 _LONGEST_PHRASE = 12
 
 
-def read_opening(text: str) -> tuple[str, str] | None:
+def opening_move(text: str) -> tuple[str, str] | None:
     """The move that the text opens with, and the rest of it."""
     phrases = {phrase: move for move, every in casework().opens.items() for phrase in every}
     for phrase in sorted(phrases, key=len, reverse=True):

@@ -124,7 +124,7 @@ class _Citation(_Lenient):
     deciding: bool
 
 
-class Outcome(_Lenient):
+class StoredAnswer(_Lenient):
     """What an answer said, to be held against what the rules say now."""
 
     verdict: str | None = None

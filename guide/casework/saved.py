@@ -14,7 +14,7 @@ from grammar.values import spoken
 from guide.answers.case import Case
 from guide.answers.respond import respond
 from guide.casework.locks import alone_in
-from guide.casework.records import Outcome, Particulars, Stored, particulars, read_record, stamp
+from guide.casework.records import Particulars, Stored, StoredAnswer, particulars, read_record, stamp
 from guide.conversation.state import State, view
 from guide.errors import Refusal
 from guide.models import Answer
@@ -180,7 +180,7 @@ def open_saved(name: str, today: date) -> Reopened:
 
 def reopen(saved: SavedCase, today: date) -> Reopened:
     """It is answered again as of the day it was saved, so that only a change of rules shows."""
-    state, then = saved.stored.reopened(saved.path, today), read_record(Outcome, saved.path)
+    state, then = saved.stored.reopened(saved.path, today), read_record(StoredAnswer, saved.path)
     case = state.case._replace(today=saved.stored.today)
     preface = _("Reopened the case of {day}.").format(day=spoken(case.today))
     if then.verdict and (now := _outcome(case)).substance != then.substance:
@@ -190,9 +190,9 @@ def reopen(saved: SavedCase, today: date) -> Reopened:
 
 
 @speaking(ENGLISH)
-def _outcome(case: Case) -> Outcome:
+def _outcome(case: Case) -> StoredAnswer:
     """`guide ask` answers without the questions that a conversation would put first."""
-    now = Outcome.model_validate(answered(case))
+    now = StoredAnswer.model_validate(answered(case))
     if now.verdict or case.sheet:
         return now
-    return Outcome.model_validate(respond(case, interview=False).model_dump(mode="json"))
+    return StoredAnswer.model_validate(respond(case, interview=False).model_dump(mode="json"))

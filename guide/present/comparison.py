@@ -22,19 +22,19 @@ class Column(NamedTuple):
     answer: Answer
 
 
-class Comparison(NamedTuple):
+class SideBySide(NamedTuple):
     title: str
     facts: str
     columns: tuple[Column, ...]
 
 
-def comparison(case: Case) -> Comparison:
+def comparison(case: Case) -> SideBySide:
     rows = [fact_row(name, value) for name, value in case.facts.items()]
     given = "; ".join(f"{row.label}: {row.value}" for row in rows) or _("No facts given")
     caution = _("Each answer holds only in its own place, and none binds the municipality.")
     answers = in_every_place(case)
     marks = footnote(citation for answer in answers.values() for citation in answer.citations)
-    return Comparison(
+    return SideBySide(
         title=matter_title(case.topic or ""),
         facts=f"{given}. {caution} {marks}".strip(),
         columns=tuple(_column(places()[name].title, answer) for name, answer in answers.items()),
@@ -49,7 +49,7 @@ def _column(title: str, answer: Answer) -> Column:
     )
 
 
-def comparison_text(compared: Comparison) -> str:
+def comparison_text(compared: SideBySide) -> str:
     columns = (
         "\n".join(
             [

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from grammar.translation import _
 from grammar.values import UNKNOWN, Value, moment, spoken
-from guide.answers.notes import OtherLaw
+from guide.answers.notes import OtherLawNote
 from guide.answers.respond import respond
 from guide.answers.sheet.milestones import Milestone, Stage, Timeline
 from guide.answers.sheet.permits import Need, Permits, narrowed
@@ -167,7 +167,7 @@ class Planner:
         said = [
             finding.text
             for finding in answer.findings
-            if finding.kind == "guide" and finding.role == "note" and not isinstance(finding, OtherLaw)
+            if finding.kind == "guide" and finding.role == "note" and not isinstance(finding, OtherLawNote)
         ]
         if step.on == "finish":
             name = f"finish_{name}"

@@ -8,7 +8,7 @@ from functools import partial
 from grammar.translation import ENGLISH, _
 from guide.casework.letters import from_office, to_office
 from guide.casework.letters.filling import filled
-from guide.casework.letters.grounds import NoGround, Source
+from guide.casework.letters.grounds import LetterCase, NoGround
 from guide.casework.letters.model import Grounds, Letter, letter_date
 from guide.casework.records import Stored, unsaved
 from guide.conversation.state import State
@@ -20,7 +20,7 @@ from knowledge.script import script
 
 MISSING_ITEMS = "missing-items"
 RESIDENTS_KINDS = ("appeal", "spill-notice")
-KINDS: dict[str, Callable[[Source], Grounds]] = {
+KINDS: dict[str, Callable[[LetterCase], Grounds]] = {
     "appeal": to_office.appeal,
     "spill-notice": to_office.spill_notice,
     "violation-notice": from_office.violation_notice,
@@ -39,7 +39,7 @@ def draft_letter(
 ) -> Letter:
     if ticked and kind != MISSING_ITEMS:
         raise Refusal(f"Only the {MISSING_ITEMS} letter has items to tick.")
-    source = Source.of(stored, today)
+    source = LetterCase.of(stored, today)
     grounds = (partial(from_office.missing_items, ticked=ticked) if ticked else KINDS[kind])(source)
     settings = source.law.office
     common = {
@@ -55,14 +55,14 @@ def draft_letter(
 
 def reminders_for(stored: Stored, kind: str, today: date) -> list[str]:
     """They are for whoever sends the letter, and so in the language that is being spoken."""
-    return list(dict.fromkeys(filter(None, KINDS[kind](Source.of(stored, today)).reminders)))
+    return list(dict.fromkeys(filter(None, KINDS[kind](LetterCase.of(stored, today)).reminders)))
 
 
 def grounded_kinds(stored: Stored, today: date, among: Iterable[str] = KINDS) -> list[str]:
     found = []
     for kind in among:
         with suppress(NoGround):
-            KINDS[kind](Source.of(stored, today))
+            KINDS[kind](LetterCase.of(stored, today))
             found.append(kind)
     return found
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from guide.answers.respond import respond
 from guide.casework.history import DEADLINE, SPILL, about_enforcement, clocks_of
 from guide.casework.letters.filling import runs
-from guide.casework.letters.grounds import NoGround, Source, reasons, warnings
+from guide.casework.letters.grounds import LetterCase, NoGround, reasons, warnings
 from guide.casework.letters.model import Block, Grounds, Run, letter_date, plain_block
 from guide.casework.letters.to_office import APPEAL_BY
 from guide.errors import Refusal
@@ -21,7 +21,7 @@ _UNREAD_RULES = NoticeRules(
 )
 
 
-def violation_notice(source: Source) -> Grounds:
+def violation_notice(source: LetterCase) -> Grounds:
     rules = _notice_rules(source)
     answer = respond(source.stored.as_case(source.stored.today), interview=False)
     _check_ground(source, rules, answer)
@@ -50,7 +50,7 @@ def violation_notice(source: Source) -> Grounds:
     return Grounds(fields, reminders, rules.needs)
 
 
-def _notice_rules(source: Source) -> NoticeRules:
+def _notice_rules(source: LetterCase) -> NoticeRules:
     if rules := place_letters(source.law.pack).violation_notice:
         return rules
     answers = (source.ask("enforcement", measure="notice"), source.ask(DEADLINE, event=NOTICE))
@@ -59,7 +59,7 @@ def _notice_rules(source: Source) -> NoticeRules:
     return _UNREAD_RULES
 
 
-def _check_ground(source: Source, rules: NoticeRules, answer: Answer) -> None:
+def _check_ground(source: LetterCase, rules: NoticeRules, answer: Answer) -> None:
     for bar in rules.barred:
         if answer.topic in bar.topics or bar.facts.items() & source.stored.facts.items():
             raise NoGround(f"There is no ground for a notice of violation here. {bar.say}")
@@ -73,14 +73,14 @@ def _check_ground(source: Source, rules: NoticeRules, answer: Answer) -> None:
         )
 
 
-def _judges_conduct(source: Source) -> bool:
+def _judges_conduct(source: LetterCase) -> bool:
     """A complaint, or a question about a notice or a fine, says nothing on whether the act was lawful."""
     silent = source.stored.topic in ("report", SPILL) or about_enforcement(source.stored.topic)
     # What an inspector found outranks what was first told.
     return not silent and all(step.event != "discharge_found" for step in source.steps)
 
 
-def _violation(source: Source, answer: Answer) -> dict[str, str | list[Block]]:
+def _violation(source: LetterCase, answer: Answer) -> dict[str, str | list[Block]]:
     if answer.verdict not in _FORBIDDING:
         return {"facts": ""}
     facts = "; ".join(row.clause for row in fact_rows(answer) if not row.assumed)
@@ -100,7 +100,7 @@ def _doubts(answer: Answer) -> Iterator[str]:
         yield f"The finding of a violation assumes this, so confirm it: {assumed}."
 
 
-def _statements(source: Source, rules: NoticeRules) -> Iterator[Block]:
+def _statements(source: LetterCase, rules: NoticeRules) -> Iterator[Block]:
     fines = {figure.name: figure.text for figure in source.ask("penalty").figures}
     for statement in rules.statements:
         yield Block("bullet", ((*runs(statement.say, fines), Run(f" ({source.sections(statement.cite)})")),))
@@ -117,7 +117,7 @@ def _last_day(timing: Answer) -> str:
     return letter_date(clock.when) + (later if clock.doubt else "")
 
 
-def _checklists(source: Source) -> list[Checklist]:
+def _checklists(source: LetterCase) -> list[Checklist]:
     """Those of each permit that the case may be about."""
     stored, kinds = source.stored, vocabulary().facts["permit_kind"].choices
     if stored.is_complaint:
@@ -137,12 +137,12 @@ def _checklists(source: Source) -> list[Checklist]:
     return found
 
 
-def checklist_items(source: Source) -> list[tuple[str, str]]:
+def checklist_items(source: LetterCase) -> list[tuple[str, str]]:
     """Each item's checklist and words. The first is number 1."""
     return [(checklist.title, item.text) for checklist in _checklists(source) for item in checklist.items]
 
 
-def missing_items(source: Source, ticked: Collection[int] = ()) -> Grounds:
+def missing_items(source: LetterCase, ticked: Collection[int] = ()) -> Grounds:
     """With nothing ticked, the whole checklist is printed, to be ticked by hand."""
     items = [(checklist.title, item) for checklist in _checklists(source) for item in checklist.items]
     if strange := [number for number in ticked if not 1 <= number <= len(items)]:

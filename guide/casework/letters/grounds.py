@@ -21,14 +21,14 @@ class NoGround(Refusal):
     """The ordinance, as far as we hold it, gives no ground for this letter in this case."""
 
 
-class Source(NamedTuple):
+class LetterCase(NamedTuple):
     stored: Stored
     law: Law
     today: date
     steps: list[Step]
 
     @classmethod
-    def of(cls, stored: Stored, today: date) -> "Source":
+    def of(cls, stored: Stored, today: date) -> "LetterCase":
         if not stored.place:
             raise NoGround(_("A letter needs the place. Choose it first."))
         return cls(stored, open_law(stored.place), today, Timekeeper(today).steps(stored))

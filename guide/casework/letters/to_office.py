@@ -7,7 +7,7 @@ from grammar.translation import _
 from grammar.values import Value, spoken
 from guide.answers.respond import respond
 from guide.casework.history import SPILL, Clock, Step, clocks_of
-from guide.casework.letters.grounds import NoGround, Source, reasons, warnings
+from guide.casework.letters.grounds import LetterCase, NoGround, reasons, warnings
 from guide.casework.letters.model import Grounds, letter_date
 from guide.models import Answer
 from guide.rules.formulas import day_part
@@ -19,7 +19,7 @@ APPEAL_BY = "appeal_by"
 WRITTEN_NOTICE_BY = "written_notice_by"
 
 
-def appeal(source: Source) -> Grounds:
+def appeal(source: LetterCase) -> Grounds:
     """Against the latest action of the office that the ordinance lets a person appeal."""
     actions = casework().event["appeal_filed"].follows
     answered = [
@@ -36,7 +36,7 @@ def appeal(source: Source) -> Grounds:
     raise NoGround(" ".join([refusal, reasons(answered[0][1]), *answered[0][1].next_steps]))
 
 
-def _route(source: Source, step: Step, answer: Answer) -> AppealRoute | None:
+def _route(source: LetterCase, step: Step, answer: Answer) -> AppealRoute | None:
     """A place that names no route has the one that its rules give with the last day."""
     for route in place_letters(source.law.pack).appeal:
         if step.event in route.events and route.facts.items() <= (source.stored.facts | answer.facts).items():
@@ -45,7 +45,7 @@ def _route(source: Source, step: Step, answer: Answer) -> AppealRoute | None:
     return AppealRoute(events=(step.event,), to=answer.office or "", cite=cites) if cites else None
 
 
-def _appeal(source: Source, step: Step, answer: Answer, route: AppealRoute) -> Grounds:
+def _appeal(source: LetterCase, step: Step, answer: Answer, route: AppealRoute) -> Grounds:
     clock = _clock(answer, APPEAL_BY)
     in_time = clock and day_part(clock.when) >= source.today
     fields = {
@@ -59,7 +59,7 @@ def _appeal(source: Source, step: Step, answer: Answer, route: AppealRoute) -> G
     return Grounds(fields, [*reminders, *route.remind, *source.amended(route.cite), *_contact(answer)])
 
 
-def spill_notice(source: Source) -> Grounds:
+def spill_notice(source: LetterCase) -> Grounds:
     # The duty to write is plainest for a spill that is not hazardous.
     duty = source.ask(SPILL, hazardous="no", event_date=source.today)
     if not (cites := _cites(duty, WRITTEN_NOTICE_BY)):

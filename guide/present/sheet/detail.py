@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from grammar.prose import capitalized, listed
 from grammar.translation import _
-from guide.answers.notes import OtherLaw
+from guide.answers.notes import OtherLawNote
 from guide.answers.sheet.project import ProjectSheet
 from guide.answers.sheet.variants import Reason, Row, Tabulation, Variants
 from guide.models import Answer
@@ -44,7 +44,7 @@ class _Teller:
         fresh = [
             one
             for one in answer.findings
-            if one.text not in self._said and one.role != "background" and not isinstance(one, OtherLaw)
+            if one.text not in self._said and one.role != "background" and not isinstance(one, OtherLawNote)
         ]
         self._said.update(one.text for one in fresh)
         lines = finding_lines((one for one in fresh if one.role != "note"), self._whole)

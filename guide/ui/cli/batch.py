@@ -14,8 +14,8 @@ import click
 
 from grammar.values import Unreadable
 from guide.batch.output import check_results_name, write_file, write_stream
-from guide.batch.results import Entry
-from guide.batch.sources import Options, Source, open_source
+from guide.batch.results import ResultRow
+from guide.batch.sources import CaseFile, Options, open_source
 from guide.errors import Refusal, cause_of
 from guide.ui.cli.common import Read, json_option, place_option, say, today_option, topic_option
 from guide.ui.cli.encoding import encoding_option
@@ -102,9 +102,9 @@ def _opened(path: Path | None) -> AbstractContextManager[io.BufferedReader]:
         raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _watched(source: Source, tally: Counter[str], may_draw: bool) -> Iterator[Entry]:
+def _watched(source: CaseFile, tally: Counter[str], may_draw: bool) -> Iterator[ResultRow]:
     """Passes the entries on, while it counts them, reports the bad ones and shows the progress."""
-    entries: Iterable[Entry] = source.entries
+    entries: Iterable[ResultRow] = source.entries
     if may_draw and source.length >= LONG_RUN and sys.stderr.isatty():
         from rich.console import Console
         from rich.progress import track

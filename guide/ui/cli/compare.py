@@ -43,7 +43,7 @@ def compare(
         say(comparing.comparison_text(comparison))
 
 
-def _side_by_side(comparison: comparing.Comparison) -> None:
+def _side_by_side(comparison: comparing.SideBySide) -> None:
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text

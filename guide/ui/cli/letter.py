@@ -10,7 +10,7 @@ from grammar.values import Unreadable
 from guide.casework.counter_phrases import read_numbers
 from guide.casework.letters.drafting import ENDINGS, KINDS, MISSING_ITEMS, draft_letter, letter_file
 from guide.casework.letters.from_office import checklist_items
-from guide.casework.letters.grounds import Source
+from guide.casework.letters.grounds import LetterCase
 from guide.casework.listings import checklist_text
 from guide.casework.saved import named_case
 from guide.present.text import printable
@@ -63,7 +63,7 @@ def letter(
     saved = named_case(name)
     saved.stored.reopened(saved.path, today)
     if kind == MISSING_ITEMS and missing is None:
-        say(checklist_text(checklist_items(Source.of(saved.stored, today))), err=True)
+        say(checklist_text(checklist_items(LetterCase.of(saved.stored, today))), err=True)
         if sys.stdin.isatty():
             question = "Which are missing? Give their numbers, or none to tick them on paper"
             missing = click.prompt(question, "", show_default=False, value_proc=_ticked, err=True)

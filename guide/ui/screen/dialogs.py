@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from grammar.translation import N_, _
 from guide.language.commands import help_rows
-from guide.present.comparison import Comparison
+from guide.present.comparison import SideBySide
 from guide.ui.screen.content import SOURCE, TONES, line_content, styled
 from guide.ui.screen.hanging import Hanging
 from guide.ui.screen.keys import Keys
@@ -50,7 +50,7 @@ class HelpDialog(Dialog):
 
 
 class CompareDialog(Dialog):
-    def __init__(self, comparison: Comparison) -> None:
+    def __init__(self, comparison: SideBySide) -> None:
         super().__init__()
         self._comparison = comparison
 

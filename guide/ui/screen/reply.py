@@ -20,7 +20,7 @@ class Reply(Input):
         event.stop()
 
 
-def listed(seen: state.View) -> Iterator[Option]:
+def option_rows(seen: state.View) -> Iterator[Option]:
     """The choices, and after them the questions that wait."""
     for number, option in enumerate(seen.options, 1):
         yield _option((f"{number:>2} " if seen.numbered else "   ", QUIET), option)

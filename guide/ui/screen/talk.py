@@ -22,7 +22,7 @@ from guide.ui.screen.actions import Actions
 from guide.ui.screen.content import styled
 from guide.ui.screen.dialogs import CompareDialog, HelpDialog
 from guide.ui.screen.keys import Keys, key_content
-from guide.ui.screen.reply import Reply, listed, placeholder
+from guide.ui.screen.reply import Reply, option_rows, placeholder
 from guide.ui.screen.side import Side
 from guide.ui.screen.staff import show_office_screen
 from guide.ui.screen.transcript import Transcript, VerdictCard, alarm, echoed, replied
@@ -226,7 +226,7 @@ class Talk(Screen[None]):
         if not question:
             self._actions.offer(calendar=seen.has_dates, letter=self.session.has_letter)
         self._options.display = bool(seen.options or seen.waiting)
-        self._options.set_options(listed(seen))
+        self._options.set_options(option_rows(seen))
         self._reply.placeholder = placeholder(seen)
         self._side.show(seen, case.matter, self.session.rows)
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import guide
 from guide.batch.formula_guard import guarded, unguarded
-from guide.batch.results import Entry
+from guide.batch.results import ResultRow
 from guide.models import Answer, Citation, Finding
 
 OPTIONS = ("--place", "dobbs-ferry", "--topic", "discharge")
@@ -37,7 +37,7 @@ def test_the_results_say_what_decides_and_that_they_do_not_bind(table):
 def test_urgent_findings_warnings_and_unconfirmed_marks_are_kept():
     law = Citation(id="a", ref="1", label="§ 1 (number unconfirmed)", basis="estimated", title="", summary="")
     findings = (Finding(text="Call now.", role="urgent"), Finding(text="Mind the date.", role="warning"))
-    cells = Entry("", [], Answer(findings=findings, citations=(law,))).laid_out()
+    cells = ResultRow("", [], Answer(findings=findings, citations=(law,))).laid_out()
     assert {"Call now.", "Caution: Mind the date.", "§ 1 (number unconfirmed)"} <= set(cells)
 
 
