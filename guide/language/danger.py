@@ -8,10 +8,11 @@ from guide.language.story import Story
 from guide.models import DangerKind
 from knowledge.router import model
 
-LIKELY = 0.14
-"""Well under a half: a needless line costs little, and a missing one much."""
+POSSIBLE = 0.075
+"""Enough for a line with the numbers to call: a needless one costs little, and a missing one much."""
+LIKELY = 0.15
+"""Enough to take the message as telling of a spill, if it asks nothing else."""
 PLAIN = 0.4
-RULED_OUT = 0.1
 _KINDS: tuple[DangerKind, ...] = ("fumes", "release", "help")
 
 
@@ -31,10 +32,23 @@ def find_danger(story: Story) -> Danger:
     for kind in _KINDS:
         if shown := [at for at in clauses if _shows(story.clauses[at], kind)]:
             return Danger(kind, max(chance, LIKELY if story.is_long else PLAIN), shown[0])
-    # In a few words, the models have too little to go by unless one of them is a sign.
-    if chance < (LIKELY if story.is_long or story.passage.marked(*SIGNS_OF_HARM) else PLAIN):
+    if _someone_is_hurt(story):
+        chance = max(chance, LIKELY)
+    if chance < _least(story):
         return Danger(None, chance)
     return Danger("release" if story.passage.marked("harmful", "symptom", "loose") else "help", chance, worst)
+
+
+def _least(story: Story) -> float:
+    """The models have too little to go by in a few words, or in a story with no sign of harm."""
+    signed = bool(story.passage.marked(*SIGNS_OF_HARM))
+    return POSSIBLE if signed and story.is_long else LIKELY if signed or story.is_long else PLAIN
+
+
+def _someone_is_hurt(story: Story) -> bool:
+    passage = story.passage
+    ill = any(passage.denier(one.at) is None for one in passage.marked("illness"))
+    return ill and bool(passage.marked("mishap", "harmful_loose")) and not passage.marked("closed")
 
 
 def _shows(clause: Clause, kind: DangerKind) -> bool:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
+from grammar.amounts import Amount
 from grammar.translation import N_, _
 from grammar.values import UNKNOWN, Quantity, Unreadable, Value
 from grammar.words import split
@@ -77,9 +79,24 @@ def _stated(reading: Reading, story: Story, context: Context, heard: list[Clause
     figures_too = not context.asked or reading.lead in ("correction", "supposition")
     known = {name: one for name, one in context.facts.items() if figures_too or isinstance(one, str)}
     stated = read_stated(story, wanted, heard, heard, known=known)
+    if not context.asked:
+        _mend_a_day(story.passage, known, stated)
     if story.passage.marked("adding") and not (context.asked or story.passage.marked("total")):
         _ask_for_totals(story.passage, {name: known[name] for name in known if name in wanted}, stated)
     return stated
+
+
+def _mend_a_day(passage: Passage, known: Mapping[str, Value], stated: Stated) -> None:
+    """“That's a 4, not a 9” mends the one date whose day is the 9th."""
+    for match in passage.marked("one_for_another"):
+        figures = [passage.figures[at] for at in match.at if at in passage.figures]
+        right, wrong = (int(one.size) if isinstance(one, Amount) else 0 for one in figures)
+        days = {name: one for name, one in known.items() if isinstance(one, date) and one.day == wrong}
+        if len(days) == 1:
+            name, day = days.popitem()
+            with suppress(ValueError, OverflowError):
+                stated.facts[name] = day.replace(day=right)
+                stated.doubts.pop(name, None)
 
 
 def _ask_for_totals(passage: Passage, known: Mapping[str, Value], stated: Stated) -> None:

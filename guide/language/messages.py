@@ -6,7 +6,7 @@ from datetime import date
 from grammar.translation import _
 from guide.language.claims import proposals
 from guide.language.clauses import Clause, joined
-from guide.language.danger import PLAIN, RULED_OUT, find_danger
+from guide.language.danger import LIKELY, PLAIN, POSSIBLE, find_danger
 from guide.language.follow_ups import lead_of
 from guide.language.inquiries import inquiries
 from guide.language.later_turns import read_later_turn
@@ -24,7 +24,7 @@ _NO_CONTEXT = Context()
 def read_message(text: str, today: date, context: Context = _NO_CONTEXT) -> Reading:
     story = read_story(text, today, _features_of(context))
     danger, role = find_danger(story), role_in(story)
-    story = story._replace(alarming=danger.kind is not None)
+    story = story._replace(alarming=danger.kind is not None and danger.chance >= LIKELY)
     numbers, cited = _bare_sections(story), cited_sections(text)
     found, notices, again = triage(story, context, danger, role, citing=bool(numbers or cited))
 
@@ -39,7 +39,7 @@ def read_message(text: str, today: date, context: Context = _NO_CONTEXT) -> Read
         language=story.language,
         role=role,
         danger=danger.kind,
-        calm=not danger.kind and danger.chance < RULED_OUT and story.is_long,
+        calm=not danger.kind and danger.chance < POSSIBLE and story.is_long,
         inquiries=tuple(asked),
         proposed=proposals(story.passage),
         lead=lead_of(story.passage),

@@ -35,7 +35,7 @@ class Triage(NamedTuple):
 def triage(story: Story, context: Context, danger: Danger, role: Role | None, citing: bool) -> Triage:
     """`citing` says that the text holds what may be a section's number."""
     scope = outside_chance(story)
-    outside = not danger.kind and scope >= _bar_of_scope(story, context)
+    outside = not story.alarming and scope >= _bar_of_scope(story, context)
     notices = [] if outside else notice_clauses(story)
     words = len(content(story.passage))
     if context.topic:
@@ -45,16 +45,16 @@ def triage(story: Story, context: Context, danger: Danger, role: Role | None, ci
             return Triage([] if again else [Route(len(story.clauses) - 1, 1, {topic: 1})], notices, again)
         found = _leaving(story, words)
     else:
-        found = routes(story, insist=not (notices or danger.kind)) if words else []
+        found = routes(story, insist=not (notices or story.alarming)) if words else []
 
     guessed = not any(one.is_topical and one.chance >= _A_GUESS for one in found)
     if (outside and story.is_long) or (
-        guessed and not danger.kind and scope >= _OUT_OF_SCOPE_BY_NAME and not context.topic
+        guessed and not story.alarming and scope >= _OUT_OF_SCOPE_BY_NAME and not context.topic
     ):
         found, notices = [one.to(OUTSIDE) for one in found], []
     if danger.kind and words < _A_FEW_WORDS:
         found = [one for one in found if one.label in INCIDENTS and words > 1]
-    elif danger.kind and not context.topic:
+    elif story.alarming and not context.topic:
         found = _with_incident(story, found, danger)
     if notices and guessed:
         found.sort(key=lambda one: one.label != DEADLINE)
@@ -65,9 +65,10 @@ def triage(story: Story, context: Context, danger: Danger, role: Role | None, ci
 
 def _bar_of_scope(story: Story, context: Context) -> float:
     """A later turn leans on what went before, and a missed notice costs more than a needless one."""
+    ours = bool(story.passage.marked("our_paper"))
     if story.passage.names("outside"):
-        return _OUT_OF_SCOPE_BY_NAME
-    return _BEYOND_DOUBT if context.topic or story.passage.marked("our_paper") else _OUT_OF_SCOPE
+        return _OUT_OF_SCOPE if ours else _OUT_OF_SCOPE_BY_NAME
+    return _BEYOND_DOUBT if context.topic or ours else _OUT_OF_SCOPE
 
 
 def role_in(story: Story) -> Role | None:
