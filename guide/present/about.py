@@ -44,7 +44,7 @@ def about_place(law: Law) -> str:
         f"  Holds: {place.chapter}{dated}, on {place.covers}.",
         f"  Answers: {', '.join(filter(law.answers, vocabulary().topics)) or 'nothing yet'}.",
         *(f"  - {limit}" for limit in place.limits),
-        *(
+        *dict.fromkeys(
             f"  Not held: {one.name}" + (f", at {one.address}" if one.address else "")
             for one in place.other_law
         ),

@@ -14,6 +14,8 @@ from grammar.values import UNKNOWN, Quantity, Unreadable, written
 from guide.language.replies import read_reply
 from knowledge.vocabulary import vocabulary
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 CASES = Path(__file__).parents[2] / "cases"
 KNOWN_MISSES = json.loads((CASES / "known-misses.json").read_text(encoding="utf-8"))
 LICENSING = ("dechlorinated", "state_permit", "written_approval", "connection_permit")

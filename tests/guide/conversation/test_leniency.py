@@ -15,6 +15,8 @@ from guide.models import Request
 from knowledge.lexicon import lexicon
 from knowledge.vocabulary import vocabulary
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 CASES = Path(__file__).parents[2] / "cases"
 PERMITTING = ("allowed", "no_permit_required", "does_not_apply")
 UNKNOWN_WORDS = (

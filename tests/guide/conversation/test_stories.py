@@ -5,6 +5,8 @@ import pytest
 import guide
 from guide.language.limits import LONGEST_MESSAGE
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 NOTICE = "We got a notice of violation dated March 9 about our sump hose, and it came the same day."
 
 

@@ -14,6 +14,8 @@ from guide.language.topics import read_topic
 from knowledge.vocabulary import vocabulary
 from tests.readings import read_flat
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 KNOWN = {
     "discharge": {"substance": "pool_water"},
     "permit": {"site_area": quantity(4, "acres"), "disturbed_area": quantity(1, "acres")},

@@ -20,6 +20,8 @@ from knowledge.script import script
 from knowledge.signs import signs
 from knowledge.vocabulary import vocabulary
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 TESTS = Path(__file__).parents[2]
 TODAY = date(2027, 3, 10)
 REPLIES = tomllib.loads((TESTS / "cases" / "spanish-replies.toml").read_text(encoding="utf-8"))

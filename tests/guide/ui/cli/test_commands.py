@@ -101,3 +101,7 @@ def test_ask_imports_no_heavy_library():
     assert subprocess.run(
         [sys.executable, "-c", script], capture_output=True, encoding="utf-8"
     ).stdout.endswith("[]\n")
+
+
+def test_places_names_each_chapter_that_it_lacks_once(run):
+    assert run("places").out.count("Not held: Chapter 262") == 1
