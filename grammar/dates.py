@@ -100,6 +100,12 @@ _FIGURES: dict[str, tuple[str, Callable[[str], Any]]] = {
     r"\d{1,2}/\d{1,2}|\d{1,4}([-/.])\d{1,2}\1\d{1,5}": ("NUMERIC", lambda text: re.split(r"\D", text)),
 }
 _WE_WOULD = re.compile("we['’]d", re.IGNORECASE)
+_BEFORE_A_DAY = frozenset(("on", "dated", "since", "until", "till", "by"))
+_NO_NOUNS = (
+    "i we they he she it my our a the and but or so because when which that is was at in on by to for of "
+    "from with if not probably maybe"
+)
+_AFTER_A_DAY = frozenset(_NO_NOUNS.split())
 _PLAINLY_RECENT = 3
 """A bare weekday up to this many days back is that day. Farther off, it could as well be the next one."""
 
@@ -117,6 +123,8 @@ def find_dates(
     found = []
     words = [word("#") if _WE_WOULD.fullmatch(one.typed) else one for one in words]
     for start, end, tree in scan("dates", words, _TERMS, _figure, _ESSENTIAL):
+        if _counts_a_thing(words, start, end):
+            continue
         value: date | Unreadable
         try:
             calendar = _Calendar(today, "future" if upcoming else tense_at(start), upcoming)
@@ -138,6 +146,14 @@ def find_ordinals(words: Sequence[Word]) -> list[FoundAmount]:
             end = at + 1 + (at + 1 < len(words) and words[at + 1].text == "one")
             found.append(FoundAmount(at, end, Amount("ordinal", Fraction(number))))
     return found
+
+
+def _counts_a_thing(words: Sequence[Word], start: int, end: int) -> bool:
+    """In "the first submittal" the ordinal is an adjective. In "on the first we dug" it is a day."""
+    if end - start != 2 or words[start].text != "the" or words[end - 1].text not in ORDINAL_WORDS:
+        return False
+    led = start > 0 and words[start - 1].text in _BEFORE_A_DAY
+    return not led and end < len(words) and words[end].text.isalpha() and words[end].text not in _AFTER_A_DAY
 
 
 def _within_years(day: date) -> date:

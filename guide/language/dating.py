@@ -6,7 +6,7 @@ from datetime import date, datetime
 from grammar.dates import Undecided
 from grammar.translation import _
 from grammar.values import Unreadable, Value
-from guide.language.days import NAMED, Day
+from guide.language.days import INTENDED, NAMED, Day
 from guide.language.reading import Stated
 from guide.language.story import Story
 from knowledge.lexicon import Dating, lexicon
@@ -31,8 +31,10 @@ def settle_dates(
     for name in table.acts:
         if best := best_days(story, table, name, days, known is not None or event not in tables):
             _take(name, best, not any(is_firm(table, one) for one in best), stated)
-    if not any(name in stated.facts or name in stated.doubts for name in table.acts):
+    if _is_undated(table, stated):
         _take_bare(story, table, days, stated, known)
+    if _is_undated(table, stated) and known is None and event in tables:
+        _take_possible(story, table, days, stated)
     for name in table.acts:
         _check_order(name, any("dated" in one.acts for one in days), stated)
     for name in [*stated.earliest] if known else ():
@@ -87,6 +89,36 @@ def _take_bare(
             _take(EVENT_DATE, bare, not sure, stated)
     elif bare:
         _correct(story, table, bare, stated, known)
+
+
+def _is_undated(table: Dating, stated: Stated) -> bool:
+    return not any(name in stated.facts or name in stated.doubts for name in table.acts)
+
+
+def _take_possible(story: Story, table: Dating, days: Sequence[Day], stated: Stated) -> None:
+    """The last resort: count from the earliest day that nothing else claims, and ask."""
+    free = [one for one in days if _is_free(story, table, one)]
+    for name, acts in table.acts.items():
+        verbs = {act for equals in acts for act in equals.split("|")} - {NAMED}
+        possible = [one for one in free if one.acts & verbs]
+        if not possible and name == EVENT_DATE:
+            possible = [one for one in free if _needs_no_verb(story, table, one)]
+        if possible:
+            _take(name, possible, True, stated)
+
+
+def _is_free(story: Story, table: Dating, day: Day) -> bool:
+    """Whether it is on the right side of today, and is not said of some other document."""
+    late = _is_later(story.today, day.value) if table.ahead else _is_later(day.value, story.today)
+    anothers = day.things.isdisjoint(table.things) and day.things & {*lexicon().classes["documents"]}
+    planned = INTENDED in day.acts and not table.ahead
+    return not (late or anothers or planned or day.echo or type(day.value) is Unreadable)
+
+
+def _needs_no_verb(story: Story, table: Dating, day: Day) -> bool:
+    """Today is never guessed, since no day would give a later deadline."""
+    beside = not day.things.isdisjoint(table.things)
+    return day.acts <= {_MOVED, NAMED} and (table.guess or beside) and day.value != story.today
 
 
 def _correct(

@@ -16,6 +16,7 @@ INTENDED = "intended"
 NAMED = "named"
 """The act of a date that stands beside a thing, with no verb: "the notice of March 4"."""
 
+_DATED = "dated"
 _DUE = "due"
 """This act hides any other: "the deadline on it says March 20" is not its date."""
 _FARTHEST, _REMEMBERED = 30, 80
@@ -128,7 +129,8 @@ class _Reader:
         found = self._things_in(range(start, after.start))
         if not found and self._act_in(after) is not None and first == after.start - 1:
             found = self._things_in(after)
-        inherited = not found
+        # Only a document is dated, whatever stands nearer: "the order to dredge and mow the basin is dated".
+        inherited = not found or _DATED in _names(self.acts.get(first, ()))
         while (
             inherited and start > max(first - _REMEMBERED, 0) and found.isdisjoint(self.classes["documents"])
         ):

@@ -14,7 +14,7 @@ from guide.language.events import continue_event, settle_event
 from guide.language.figures import traits
 from guide.language.reading import Stated
 from guide.language.story import Story
-from knowledge.lexicon import SETTLES
+from knowledge.lexicon import SETTLES, lexicon
 from knowledge.vocabulary import vocabulary
 
 
@@ -30,7 +30,7 @@ def read_stated(
     stated, asking = Stated(dict(given)), joined(story.passage, focus)
     # "The house next door added 5,000 sq ft" is no fact of this project, unless that house is asked about.
     theirs = bool(asking.marked("third_person")) and not asking.marked("speaker")
-    clauses = [one for one in clauses if theirs or one in focus or not one.heard.marked("elsewhere")]
+    clauses = [one for one in clauses if theirs or one in focus or not _is_elsewhere(one, EVENT in wanted)]
     ours = [one for one in clauses if theirs or one in focus or one.actor != "someone else"]
     sentences = {clause.sentence for clause in focus}
     near = [one for one in clauses if one.sentence in sentences or one.heard.marked("violation")]
@@ -60,6 +60,15 @@ def read_stated(
         event = {**(known or {}), **stated.facts}.get(EVENT) if EVENT in wanted else SPILL
         settle_dates(story, str(event), passage.positions, stated, known)
     return stated
+
+
+def _is_elsewhere(clause: Clause, for_a_clock: bool) -> bool:
+    """A date stands if the other site only follows it: "it rained today, and I was at my other job"."""
+    start = min((one.at[0] for one in clause.heard.marked("elsewhere")), default=None)
+    if start is None:
+        return False
+    between = clause.heard.words[min(clause.heard.figures, default=start) : start]
+    return not (for_a_clock and any(one.text in lexicon().classes["turn"] for one in between))
 
 
 def _look_ahead(story: Story, stated: Stated) -> None:

@@ -14,10 +14,14 @@ _MOST_WORDS = 6
 
 def find_term(text: str, passage: Passage, whole: Passage) -> str | None:
     """What is in quotes; else what is plainly asked about; else any word of the trade."""
-    if quoted := _QUOTED.search(text):
-        return quoted[1].strip(" ?.,").lower() or None
     jargon = whole.covered("term")
     asked = list(_after_openers(passage))
+    if quoted := _QUOTED.search(text):
+        term = quoted[1].strip(" ?.,").lower()
+        # The question may name only a part of what the story quotes.
+        parts = (_wording(passage, one.at[0], one.at[-1] + 1) for one in passage.marked("term"))
+        asking = _wording(passage, min(passage.positions, default=0), max(passage.positions, default=0) + 1)
+        return next((part for part in parts if part in term and term not in asking), term) or None
     named = [span for span, _closed in _after_openers(whole) if span.start - 1 in whole.covered("term_named")]
     known = [range(one.at[0], one.at[-1] + 1) for one in passage.marked("term") or whole.marked("term")]
     spans = (
