@@ -30,7 +30,9 @@ def settle_dates(
         days = [one._replace(value=_still_to_come(one.value, story.today)) for one in days]
     for name in table.acts:
         if best := best_days(story, table, name, days, known is not None or event not in tables):
-            _take(name, best, not any(is_firm(table, one) for one in best), stated)
+            # With no verb, a story's "today" may only be when it is told.
+            told = known is None and all(one.acts == {NAMED} and one.value == story.today for one in best)
+            _take(name, best, told or not any(is_firm(table, one) for one in best), stated)
     if _is_undated(table, stated):
         _take_bare(story, table, days, stated, known)
     if _is_undated(table, stated) and known is None and event in tables:

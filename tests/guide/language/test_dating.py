@@ -30,6 +30,7 @@ def test_each_date_belongs_to_its_own_verb(case, today):
         ("the violation notice is dated March 4 or March 9, it's smudged. when must I appeal?", "2027-03-04"),
         ("my notice of violation was dated Wednesday. when must I appeal?", "2027-03-03"),
         ("He complained Feb 20 and the notice of violation followed on March 3. Appeal by?", "2027-03-03"),
+        ("The notice of violation is worrying me today. How long to appeal?", "2027-03-10"),
     ],
 )
 def test_a_doubtful_date_counts_from_the_earliest_and_is_asked(text, earliest, today):
@@ -55,7 +56,6 @@ def test_anothers_paper_raises_no_clock(text, today):
     [
         "I dumped paint on February 2 and now I have a notice of violation. How long to appeal?",
         "I have a notice of violation and I only opened it on March 8. How long to appeal?",
-        "The notice of violation is worrying me today. How long to appeal?",
     ],
 )
 def test_a_day_of_something_else_is_not_guessed_to_be_the_notices(text, today):
