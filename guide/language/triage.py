@@ -48,9 +48,8 @@ def triage(story: Story, context: Context, danger: Danger, role: Role | None, ci
         found = routes(story, insist=not (notices or story.alarming)) if words else []
 
     guessed = not any(one.is_topical and one.chance >= _A_GUESS for one in found)
-    if (outside and story.is_long) or (
-        guessed and not story.alarming and scope >= _OUT_OF_SCOPE_BY_NAME and not context.topic
-    ):
+    anchored = story.alarming or context.topic or story.passage.marked("our_paper")
+    if (outside and story.is_long) or (guessed and not anchored and scope >= _OUT_OF_SCOPE_BY_NAME):
         found, notices = [one.to(OUTSIDE) for one in found], []
     if danger.kind and words < _A_FEW_WORDS:
         found = [one for one in found if one.label in INCIDENTS and words > 1]
@@ -78,6 +77,8 @@ def role_in(story: Story) -> Role | None:
     doers = {one.actor for one in story.clauses if one.standing != "asked" and one.heard.marked("sending")}
     if role == "self" and doers == {"someone else"} and chances["witness"] >= _WITNESS:
         return "witness"
+    if role == "witness" and "someone else" not in doers and story.passage.marked("own_doing"):
+        return "self"
     return cast(Role, role) if chances[role] >= 0.5 and (role != "self" or story.is_long) else None
 
 

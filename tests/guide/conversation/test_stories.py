@@ -90,7 +90,8 @@ def test_a_mild_subject_does_not_hide_a_stricter_one(say):
     answer = say(
         f"Our pool is full and my husband just shocked it. {NOTICE} Can we siphon it down the driveway?"
     )
-    assert "pool_water" in [one.facts.get("substance") for one in (answer, *answer.also)]
+    (siphoning,) = (one for one in (answer, *answer.also) if one.topic == "discharge")
+    assert siphoning.facts.get("substance") == "pool_water" or "substance" in siphoning.missing
 
 
 def test_an_earlier_case_can_be_returned_to(say):

@@ -17,6 +17,8 @@ from guide.language.topics import read_topic
 from knowledge.vocabulary import vocabulary
 from tests.readings import read_flat
 
+pytestmark = pytest.mark.usefixtures("reads_only")
+
 FACTS = vocabulary().facts
 TODAY = date(2027, 3, 10)
 ONE_OF_EACH_KIND = list({fact.kind: fact for fact in FACTS.values()}.values())
@@ -191,8 +193,6 @@ import sys
 from datetime import date
 from guide.language.replies import read_reply
 from knowledge.vocabulary import vocabulary
-
-pytestmark = pytest.mark.usefixtures("reads_only")
 facts, before = vocabulary().facts, set(sys.modules)
 for name, text in dict(piped="yes", substance="pool_water", site_area="1.5 acres", construction_cost="$80000",
                        connected_imperviousness="40%", event_date="2027-03-04T14:00").items():
