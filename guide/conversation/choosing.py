@@ -133,7 +133,8 @@ def _case_meant(state: State, reading: Reading) -> Case | None:
         return None
     topics = (inquiry.topic, *(reading.likely if reading.returning else ()))
     for topic in topics:
-        if topic == state.case.topic and not _differs(state.case, inquiry) and not inquiry.stated:
+        same = topic == state.case.topic and not _differs(state.case, inquiry)
+        if same and not (inquiry.stated or reading.going_back):
             return None
         for case in others:
             if case.topic == topic and not _differs(case, inquiry) and _may_return(state, case, reading):

@@ -87,12 +87,12 @@ def _stated(reading: Reading, story: Story, context: Context, heard: list[Clause
 
 
 def _mend_a_day(passage: Passage, known: Mapping[str, Value], stated: Stated) -> None:
-    """“That's a 4, not a 9” mends the one date whose day is the 9th."""
+    """“That's a 4, not a 9” mends the one date whose day is the 9th, and “that's a 4” the only date."""
     for match in passage.marked("one_for_another"):
         figures = [passage.figures[at] for at in match.at if at in passage.figures]
-        right, wrong = (int(one.size) if isinstance(one, Amount) else 0 for one in figures)
-        days = {name: one for name, one in known.items() if isinstance(one, date) and one.day == wrong}
-        if len(days) == 1:
+        right, *wrong = (int(one.size) if isinstance(one, Amount) else 0 for one in figures)
+        days = {name: one for name, one in known.items() if isinstance(one, date) and wrong in ([], [one.day])}
+        if len(days) == 1 and (wrong or not any(isinstance(one, Quantity) for one in known.values())):
             name, day = days.popitem()
             with suppress(ValueError, OverflowError):
                 stated.facts[name] = day.replace(day=right)

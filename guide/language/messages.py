@@ -45,6 +45,7 @@ def read_message(text: str, today: date, context: Context = _NO_CONTEXT) -> Read
         lead=lead_of(story.passage),
         again=again,
         returning=bool(story.passage.marked("returning")),
+        going_back=bool(story.passage.marked("going_back")),
         asks=any(one.standing == "asked" for one in story.clauses),
         points_back=bool(story.passage.marked("pointing_back")),
         wants_next=bool(story.passage.marked("unanswered")),

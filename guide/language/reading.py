@@ -84,9 +84,11 @@ class Reading:
     again: bool = False
     """Whether it asks what the answer in hand already tells: "by when?" after a deadline."""
     returning: bool = False
-    """Whether it points to an earlier case: "back to the notice"."""
+    """Whether it asks for an answer once more: "what was that date?"."""
     mentioned: frozenset[str] = frozenset()
     """The subjects that it speaks of then, however faintly."""
+    going_back: bool = False
+    """Whether that answer is plainly not the one in hand: "back to the notice"."""
     sections: tuple[str, ...] = ()
     numbers: tuple[str, ...] = ()
     """The numbers that could be sections, though nothing says so."""

@@ -20,6 +20,7 @@ _LEAVING_BY_A_QUESTION, _LEAVING, _LEAVING_BY_A_WORD = 0.25, 0.5, 0.75
 """It takes more to leave a case than to open one."""
 _WITNESS = 0.04
 """Enough, where only someone else does anything."""
+_MAYBE_A_REPORT = 0.35
 _A_FEW_WORDS = 3
 _A_PLAIN_QUESTION = 2
 """So few clauses tell no story beside their question. Danger then adds its line, and no topic."""
@@ -58,8 +59,13 @@ def triage(story: Story, context: Context, danger: Danger, role: Role | None, ci
     if notices and guessed:
         found.sort(key=lambda one: one.label != DEADLINE)
     if role == "witness":
-        found = [one.to("report", one.chance) if one.label == "spill" else one for one in found]
+        found = [one.to("report", one.chance) if _is_a_report(one) else one for one in found]
     return _without_lookups(story, Triage(found, notices)) if citing else Triage(found, notices)
+
+
+def _is_a_report(witnessed: Route) -> bool:
+    """A witness who may as well be asking how to report is told that first."""
+    return witnessed.label == "spill" or witnessed.chances.get("report", 0) >= _MAYBE_A_REPORT
 
 
 def _bar_of_scope(story: Story, context: Context) -> float:

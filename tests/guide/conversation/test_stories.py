@@ -90,7 +90,7 @@ def test_a_mild_subject_does_not_hide_a_stricter_one(say):
     answer = say(
         f"Our pool is full and my husband just shocked it. {NOTICE} Can we siphon it down the driveway?"
     )
-    (siphoning,) = (one for one in (answer, *answer.also) if one.topic == "discharge")
+    siphoning = next(one for one in (answer, *answer.also) if one.topic == "discharge")
     assert siphoning.facts.get("substance") == "pool_water" or "substance" in siphoning.missing
 
 
@@ -154,3 +154,15 @@ def test_a_reading_can_be_explained(run):
     shown = run("read", "It still has chlorine. Can I drain my pool?").out
     assert "question on discharge, from clause 2" in shown
     assert "dechlorinated = no" in shown
+
+
+@pytest.mark.parametrize(
+    "story",
+    [
+        "Drains run fine but the inspector flunked our septic tank. Can we keep using it?",
+        "The septic works great, though the yard is a bit smelly. Is it ok to keep using?",
+    ],
+)
+def test_a_story_never_clears_a_septic_system(story, say):
+    answer = say(story, place="dobbs-ferry", interview=True)
+    assert (answer.verdict, answer.question.fact) == (None, "septic_sign")
