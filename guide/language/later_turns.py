@@ -91,7 +91,9 @@ def _mend_a_day(passage: Passage, known: Mapping[str, Value], stated: Stated) ->
     for match in passage.marked("one_for_another"):
         figures = [passage.figures[at] for at in match.at if at in passage.figures]
         right, *wrong = (int(one.size) if isinstance(one, Amount) else 0 for one in figures)
-        days = {name: one for name, one in known.items() if isinstance(one, date) and wrong in ([], [one.day])}
+        days = {
+            name: one for name, one in known.items() if isinstance(one, date) and wrong in ([], [one.day])
+        }
         if len(days) == 1 and (wrong or not any(isinstance(one, Quantity) for one in known.values())):
             name, day = days.popitem()
             with suppress(ValueError, OverflowError):
