@@ -49,7 +49,10 @@ def test_a_verdict_that_every_branch_shares_keeps_its_rules_narrower_headline():
 
 def test_even_if_is_not_said_where_another_destination_is_stricter():
     answer = ask("suamico", "discharge", substance="trash", state_permit="yes", piped="no")
-    assert answer.headline == "Allowed, if it ends up in the street or a storm drain."
+    assert (
+        answer.headline
+        == "Allowed, on the terms of your state permit, if it ends up in the street or a storm drain."
+    )
 
 
 def test_an_unknown_delivery_gives_the_earliest_date_and_never_calls_it_missed():
