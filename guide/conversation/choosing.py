@@ -121,20 +121,19 @@ def _case_meant(state: State, reading: Reading) -> Case | None:
     """A waiting or earlier case on the topic that is asked about, unless the words tell of another."""
     others = [*state.waiting, *reversed(state.earlier)]
     for case in others:
-        if case.facts.get(_subject(case.topic)) in reading.mentioned - {
-            state.case.facts.get(_subject(case.topic))
-        }:
+        subject = _subject(case.topic)
+        if case.facts.get(subject) in reading.mentioned - {state.case.facts.get(subject)}:
             return case
     if not reading.inquiries:
         named = (one for topic in reading.likely for one in others if one.topic == topic)
         return next(named, others[0] if others else None) if reading.returning else None
     inquiry = reading.inquiries[0]
-    if not reading.returning and (inquiry.topic == state.case.topic and not _differs(state.case, inquiry)):
+    fits_the_case = not _differs(state.case, inquiry)
+    if not reading.returning and inquiry.topic == state.case.topic and fits_the_case:
         return None
     topics = (inquiry.topic, *(reading.likely if reading.returning else ()))
     for topic in topics:
-        same = topic == state.case.topic and not _differs(state.case, inquiry)
-        if same and not (inquiry.stated or reading.going_back):
+        if topic == state.case.topic and fits_the_case and not (inquiry.stated or reading.going_back):
             return None
         for case in others:
             if case.topic == topic and not _differs(case, inquiry) and _may_return(state, case, reading):
